@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(regretcheck VERSION 0.1.0 LANGUAGES C CXX)
+
+option(REGRETCHECK_TESTS "Build the tests" OFF)
+option(REGRETCHECK_BENCH "Build the benchmarks" OFF)
+option(REGRETCHECK_PYTHON "Build the Python module" OFF)
+set(REGRETCHECK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(src/cmake/dependencies.cmake)
+include(src/cmake/modules.cmake)
+
+# A module uses only those before it.
+foreach(folder support exact expr algebra prover coq sim trade combinatorial ledger oracle sweep report cli python bench)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
+    add_subdirectory(src/${folder})
+  endif()
+endforeach()
+
+if(REGRETCHECK_TESTS)
+  enable_testing()
+  add_subdirectory(property-tests)
+endif()

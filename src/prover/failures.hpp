@@ -1,0 +1,19 @@
+// Every counterexample of a claim over one integer variable.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "regretcheck/prover/prove.hpp"
+
+namespace regret {
+
+/// Consecutive integers. A missing end is infinite.
+struct FailingRun {
+  std::optional<Integer> from, to;
+};
+
+/// The integers at which the claim fails, in order; it is proved at all others. Throws `Undecided` if time runs out.
+std::vector<FailingRun> failures(const Claim& claim, double timeout_seconds = kDefaultTimeout);
+
+}  // namespace regret

@@ -1,0 +1,31 @@
+// Deciding a claim: proved with a checked proof, refuted with a checked witness, or undecided with a reason.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "regretcheck/expr/claim.hpp"
+
+namespace regret {
+
+enum class Verdict { Proved, Refuted, Undecided };
+
+struct Proof;
+
+struct Decision {
+  Verdict verdict = Verdict::Undecided;
+  /// When refuted, a closed value for each variable. Over one integer variable it is the least, unless `reason`
+  /// says that this could not be established.
+  Bindings witness;
+  std::string reason;
+  std::shared_ptr<const Proof> proof;  ///< when proved
+};
+
+inline constexpr double kDefaultTimeout = 10;
+
+/// Throws `Undefined`, naming the point, if it finds one at which the claim has no meaning.
+Decision prove(const Claim& claim, double timeout_seconds = kDefaultTimeout);
+
+std::string to_string(Verdict verdict);
+
+}  // namespace regret
