@@ -1,0 +1,96 @@
+#include "regretcheck/sim/quantities.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "regretcheck/algebra/value.hpp"
+#include "regretcheck/expr/parse.hpp"
+#include "regretcheck/support/error.hpp"
+
+namespace regret {
+namespace {
+
+Value value_at(const std::string& place, const Expr& e) {
+  try {
+    return Value(e);
+  } catch (const Undefined& error) {
+    throw Undefined(fmt::format("{}: {}", place, error.what()));
+  }
+}
+
+}  // namespace
+
+std::int64_t integer_within(const std::string& place, const Expr& value, std::int64_t least, std::int64_t most) {
+  const std::optional<Rational> exact = value.is(Kind::Number) ? value.number() : value_at(place, value).rational();
+  if (exact && is_integer(*exact) && *exact >= least && *exact <= most) return numerator(*exact).convert_to<long>();
+  const std::string shown = exact && bit_size(*exact) < 80 ? to_string(*exact) : Value(value).decimal(6);
+  const std::string message = fmt::format("{}: must be an integer from {} to {}, but is {}", place, least, most, shown);
+  if (exact && *exact > most) throw TooLarge(message);
+  throw InputError(message);
+}
+
+double real_within(const std::string& place, const Expr& value, double least, double most) {
+  const Value exact = value_at(place, value);
+  const double rounded = exact.to_double();
+  if (std::isfinite(rounded) && rounded >= least && rounded <= most) return rounded;
+  const std::string range =
+      std::isinf(most) ? fmt::format("a finite double, at least {}", least) : fmt::format("from {} to {}", least, most);
+  throw InputError(fmt::format("{}: must be {}, but is {}", place, range, exact.decimal(6)));
+}
+
+std::int64_t parse_integer(const std::string& place, const std::string& text, std::int64_t least, std::int64_t most) {
+  return integer_within(place, parse_expr({text, place}), least, most);
+}
+
+std::size_t index_among(const std::string& place, const std::string& name, const std::vector<std::string>& choices) {
+  const auto found = std::find(choices.begin(), choices.end(), name);
+  if (found != choices.end()) return found - choices.begin();
+  if (choices.empty()) throw InputError(fmt::format("{}: nothing can be given here, but '{}' is", place, name));
+  throw InputError(fmt::format("{}: must be one of {}, but is '{}'", place, fmt::join(choices, ", "), name));
+}
+
+Quantities::Quantities(const Simulation& request, const std::vector<Declared>& settings,
+                       const std::vector<Declared>& parameters, const Bindings& known) {
+  scope_.set("T", request.horizon);
+  for (const auto& [name, value] : known) scope_.set(name, value);
+  std::vector<std::pair<Source, Source>> entries;
+  const auto add = [&](const std::string& option, const Assignments& typed, const std::vector<Declared>& declared) {
+    std::vector<std::string> names;
+    for (const auto& [name, fallback] : declared) {
+      names.push_back(name);
+      const bool given = typed.contains(name);
+      if (!given && fallback.empty()) continue;
+      const std::string place = fmt::format("{} {}{}", option, name, given ? "" : " (by default " + fallback + ")");
+      origins_[name] = {place, given};
+      entries.emplace_back(Source(name, place), Source(given ? typed.at(name) : fallback, place));
+    }
+    for (const auto& entry : typed) index_among(option + " NAME", entry.first, names);
+  };
+  add("--set", request.settings, settings);
+  add("--param", request.parameters, parameters);
+  scope_.define(entries);
+}
+
+bool Quantities::given(const std::string& name) const { return origins_.contains(name) && origins_.at(name).given; }
+
+std::string Quantities::place(const std::string& name) const {
+  return origins_.contains(name) ? origins_.at(name).place : name;
+}
+
+Expr Quantities::expr(const std::string& text) const { return expand(parse_expr(text, scope_)); }
+
+double Quantities::real(const std::string& name, double least, double most) const {
+  return real_within(place(name), expr(name), least, most);
+}
+
+std::int64_t Quantities::integer(const std::string& name, std::int64_t least, std::int64_t most) const {
+  return integer_within(place(name), expr(name), least, most);
+}
+
+double Quantities::evaluate(const std::string& text) const { return value_at(place(text), expr(text)).to_double(); }
+
+bool Quantities::holds(const std::string& condition) const { return regret::holds(parse_cond(condition, scope_)); }
+
+}  // namespace regret
