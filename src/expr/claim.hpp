@@ -1,6 +1,7 @@
 // Conditions, claims and definitions: the statements of the language.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,7 +58,12 @@ struct Definition {
   /// How to print a use, with {0}, {1}, ... for the arguments: "gft(perturbed(v = {0}, eps = {1}), {2})". Empty for
   /// plain `name` or `name(arguments)`.
   std::string notation;
+
+  bool operator==(const Definition&) const = default;
 };
+
+/// The parameters of a `Named` node's definition, bound to its arguments.
+Bindings arguments_of(const Expr& named);
 
 /// The relation that holds exactly when this one fails.
 Relation negated(Relation relation);
@@ -68,7 +74,10 @@ bool holds(Relation relation, int sign);
 std::vector<Cond> comparisons(const Cond& cond);
 /// That the variable lies in its range.
 Cond range_of(const Binder& binder);
+/// The same condition with `image` applied to both sides of each comparison.
+Cond transform(const Cond& cond, const std::function<Expr(const Expr&)>& image);
 Cond substitute(const Cond& cond, const Bindings& values);
+/// Replaces free variables by closed values.
 Claim substitute(const Claim& claim, const Bindings& values);
 
 }  // namespace regret

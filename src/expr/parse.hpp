@@ -7,6 +7,7 @@
 namespace regret {
 
 inline constexpr int kMaxNesting = 200;
+inline constexpr std::size_t kMaxVariables = 32;
 
 Expr parse_expr(const Source& source, const Scope& scope = {});
 Cond parse_cond(const Source& source, const Scope& scope = {});
