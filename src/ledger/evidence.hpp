@@ -24,7 +24,9 @@ enum class Verdict {
 
 /// Proved, supported, steps-hold or assumed.
 bool stands(Verdict verdict);
-/// Refuted, contradicted or step-broken.
+/// Refuted or contradicted.
+bool is_wrong(Verdict verdict);
+/// Wrong, or step-broken.
 bool falls(Verdict verdict);
 
 /// The words of the JSON output and of `expect`: "exact", "steps-hold".

@@ -62,6 +62,8 @@ struct Ledger {
   std::vector<Remark> remarks;
 
   std::optional<std::size_t> find(const std::string& id) const;
+  /// Every index, each after those of its needs and its correction.
+  std::vector<std::size_t> steps_first() const;
 };
 
 /// One for each proofs-check/*.toml.

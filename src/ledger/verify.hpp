@@ -1,6 +1,7 @@
 // Deciding the entries of ledgers.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,18 +21,26 @@ struct Options {
   Progress progress;
 };
 
+inline constexpr std::size_t kMaxBrokenListed = 32;
+
 struct Result {
   Verdict verdict = Verdict::Skipped;
-  std::optional<Evidence> evidence;  ///< empty when skipped, undecided or undefined
-  Bindings witness;
-  std::string reason;  ///< what a check saw, or why there is no answer
+  std::optional<Evidence> evidence;                 ///< empty when skipped, undecided or undefined
+  Bindings witness;                                 ///< of a refuted statement
+  std::map<std::string, std::string> failing_case;  ///< of a refuted check
+  std::string reason;                               ///< what a check saw, or why there is no answer
   bool asked = false;  ///< false for an entry that `only` left out, even if it was decided as a step
 
+  /// Of an entry that falls: its correction stands, or all its steps do once the wrong ones give way to theirs.
+  bool restored = false;
+
   // Of an argued entry, through all its steps and theirs:
-  std::vector<std::size_t> broken;     ///< the refuted and contradicted ones
-  bool restored = false;               ///< every step stands once the broken ones give way to their corrections
+  std::vector<std::size_t> broken;     ///< the wrong ones, up to `kMaxBrokenListed`
   std::optional<std::size_t> weakest;  ///< the one with the weakest evidence, after corrections
 };
+
+/// The witness or the failing case, as exact values by name.
+std::map<std::string, std::string> witness_text(const Result& result);
 
 /// A ledger and a result for each of its entries, in the same order.
 struct Verified {
@@ -48,12 +57,12 @@ std::vector<Verified> verify(std::vector<Ledger> ledgers, const Options& options
 
 /// How many of the entries asked for ended in each way.
 struct Tally {
-  std::size_t entries = 0, standing = 0, wrong = 0, touched = 0, assumed = 0, skipped = 0;
-  std::size_t undecided = 0, undefined = 0;  ///< and not expected to be
-  std::size_t unexpected = 0;                ///< decided, against `expect`
+  std::size_t entries = 0;
+  std::map<Verdict, std::size_t> verdicts;
+  std::map<Verdict, std::size_t> unexpected;  ///< by the verdict reached
 };
 Tally tally(const std::vector<Verified>& ledgers);
-/// "91 entries: 70 hold, 9 are wrong as printed, ..."
+/// "9 entries: 8 proved, 1 refuted. All as expected."
 std::string to_string(const Tally& tally);
 
 /// {"results": [...], "remarks": [...]}

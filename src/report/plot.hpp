@@ -30,7 +30,7 @@ struct Series {
 
 /// A rectangle behind the series.
 struct Box {
-  enum class Fill { Light, Dark, Hatched, Dotted };
+  enum class Fill { Light, Dark, Hatched, Shaded };
 
   double left = 0, right = 0, bottom = 0, top = 0;
   std::string label;
@@ -44,6 +44,7 @@ struct Plot {
   std::vector<Series> series;
   std::vector<Box> boxes;
   bool square = false;
+  std::vector<Plot> inset;  ///< at most one, drawn small in the lower middle
 };
 
 /// A standalone SVG document, drawn by gnuplot. Throws `InputError` if that is not installed.

@@ -1,0 +1,118 @@
+#include "regretcheck/ledger/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "regretcheck/ledger/argue.hpp"
+#include "regretcheck/ledger/checks.hpp"
+#include "regretcheck/support/error.hpp"
+#include "regretcheck/support/parallel.hpp"
+#include "regretcheck/support/suggest.hpp"
+
+namespace regret::ledger {
+namespace {
+
+/// The evidence for a statement that the prover has decided. This is where `exact` becomes `formal`.
+Evidence evidence_for(const Ledger& /*ledger*/, const Entry& /*entry*/, Verdict /*verdict*/) { return Evidence::Exact; }
+
+Result decide_statement(const Ledger& ledger, const Entry& entry, double timeout_seconds) {
+  Decision decision = prove(entry.states->claim, timeout_seconds);
+  if (decision.verdict == regret::Verdict::Undecided) throw Undecided(decision.reason);
+  const Verdict verdict = decision.verdict == regret::Verdict::Proved ? Verdict::Proved : Verdict::Refuted;
+  return {.verdict = verdict,
+          .evidence = evidence_for(ledger, entry, verdict),
+          .witness = std::move(decision.witness),
+          .reason = std::move(decision.reason)};
+}
+
+Result run_check(const BoundCheck& bound, bool thorough) {
+  if (bound.check.slow && !thorough) return {.verdict = Verdict::Skipped, .reason = "slow: runs with --thorough"};
+  CheckOutcome outcome = bound.check.run(bound.settings);
+  const bool sampled = bound.check.evidence == Check::Evidence::Sampled;
+  if (sampled) outcome.detail += fmt::format(" (error probability {:.2g})", outcome.error_probability);
+  const Verdict failed = sampled ? Verdict::Contradicted : Verdict::Refuted;
+  return {.verdict = outcome.passed ? Verdict::Supported : failed,
+          .evidence = sampled ? Evidence::Sampled : Evidence::Finite,
+          .failing_case = std::move(outcome.witness),
+          .reason = std::move(outcome.detail)};
+}
+
+Result decide(const Ledger& ledger, const Entry& entry, const Options& options) {
+  try {
+    if (entry.states) return decide_statement(ledger, entry, options.timeout_seconds);
+    if (entry.check) return run_check(*entry.check, options.thorough);
+    return {.verdict = Verdict::Assumed, .evidence = Evidence::Cited};
+  } catch (const Undecided& error) {
+    return {.verdict = Verdict::Undecided, .reason = error.what()};
+  } catch (const InputError& error) {
+    return {.verdict = Verdict::Undefined, .reason = error.what()};
+  }
+}
+
+void require_ids(const std::vector<Ledger>& ledgers, const std::vector<std::string>& wanted) {
+  std::vector<std::string> ids;
+  for (const Ledger& ledger : ledgers) {
+    for (const Entry& entry : ledger.entries) ids.push_back(entry.id);
+  }
+  for (const std::string& id : wanted) {
+    if (std::ranges::find(ids, id) != ids.end()) continue;
+    throw InputError(fmt::format("--only must name a claim, but none has the id '{}'{}", id, suggestion(id, ids)));
+  }
+}
+
+bool is_asked(const Entry& entry, const Options& options) {
+  return options.only.empty() || std::ranges::find(options.only, entry.id) != options.only.end();
+}
+
+/// The entries asked for, with their steps and corrections and so on, each after those.
+std::vector<std::size_t> wanted_entries(const Ledger& ledger, const Options& options) {
+  std::vector<std::size_t> order = ledger.steps_first();
+  std::vector<bool> wanted(order.size(), false);
+  for (auto index = order.rbegin(); index != order.rend(); ++index) {
+    const Entry& entry = ledger.entries[*index];
+    if (!wanted[*index] && !is_asked(entry, options)) continue;
+    wanted[*index] = true;
+    for (const std::size_t step : entry.needs) wanted[step] = true;
+    if (entry.correction) wanted[*entry.correction] = true;
+  }
+  std::erase_if(order, [&](std::size_t index) { return !wanted[index]; });
+  return order;
+}
+
+}  // namespace
+
+std::vector<Verified> verify(std::vector<Ledger> ledgers, const Options& options) {
+  require_ids(ledgers, options.only);
+  std::vector<Verified> all;
+  std::vector<std::vector<std::size_t>> orders;
+  std::vector<std::pair<std::size_t, std::size_t>> jobs;
+  for (Ledger& ledger : ledgers) {
+    orders.push_back(wanted_entries(ledger, options));
+    for (const std::size_t index : orders.back()) {
+      if (!ledger.entries[index].is_argued()) jobs.emplace_back(all.size(), index);
+    }
+    std::vector<Result> results(ledger.entries.size());
+    all.push_back({std::move(ledger), std::move(results)});
+  }
+
+  std::atomic<std::size_t> done{0};
+  parallel_for(jobs.size(), options.threads, [&](std::size_t job) {
+    const auto [which, index] = jobs[job];
+    all[which].results[index] = decide(all[which].ledger, all[which].ledger.entries[index], options);
+    const double fraction = static_cast<double>(++done) / static_cast<double>(jobs.size());
+    if (options.progress) options.progress(fraction);
+  });
+
+  for (std::size_t which = 0; which < all.size(); ++which) {
+    Verified& verified = all[which];
+    argue(verified, orders[which]);
+    for (const std::size_t index : orders[which]) {
+      verified.results[index].asked = is_asked(verified.ledger.entries[index], options);
+    }
+  }
+  return all;
+}
+
+}  // namespace regret::ledger
