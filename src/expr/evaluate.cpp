@@ -26,6 +26,36 @@ Interval pointwise(Interval x, bool constant) {
   return x;
 }
 
+template <class Number, class Operand>
+Number one_node(const Expr& node, long bits, const Operand& operand) {
+  const std::size_t count = node.args().size();
+  const auto fold = [&](auto operation) {
+    Number total = operation(operand(0), operand(1));
+    for (std::size_t i = 2; i < count; ++i) total = operation(total, operand(i));
+    return total;
+  };
+  switch (node.kind()) {
+    case Kind::Number:
+      return Number(node.number(), bits);
+    case Kind::Pi:
+      return Number::pi(bits);
+    case Kind::Add:
+      return fold(std::plus());
+    case Kind::Mul:
+      return fold(std::multiplies());
+    case Kind::Neg:
+      return -operand(0);
+    case Kind::Div:
+      return operand(0) / operand(1);
+    case Kind::Pow:
+      return pow(operand(0), operand(1));
+    case Kind::Call:
+      return call_primitive(primitive(node.function()), operand(0), operand(count - 1));
+    default:
+      return Number::unknown(bits);
+  }
+}
+
 }  // namespace
 
 template <class Number>
@@ -74,36 +104,9 @@ const Number& Evaluator<Number>::operator[](std::size_t handle) {
 
 template <class Number>
 Number Evaluator<Number>::compute(const Slot& slot) {
-  const auto operand = [&](std::size_t i) -> const Number& { return (*this)[slot.operands[i]]; };
-  const auto fold = [&](auto operation) {
-    Number total = operation(operand(0), operand(1));
-    for (std::size_t i = 2; i < slot.operands.size(); ++i) total = operation(total, operand(i));
-    return total;
-  };
-  switch (slot.node.kind()) {
-    case Kind::Number:
-      return Number(slot.node.number(), bits_);
-    case Kind::Pi:
-      return Number::pi(bits_);
-    case Kind::Add:
-      return fold(std::plus());
-    case Kind::Mul:
-      return fold(std::multiplies());
-    case Kind::Neg:
-      return -operand(0);
-    case Kind::Div:
-      return operand(0) / operand(1);
-    case Kind::Pow:
-      return pow(operand(0), operand(1));
-    case Kind::Call:
-      return call_primitive(primitive(slot.node.function()), operand(0), operand(slot.operands.size() - 1));
-    case Kind::Sum:
-      return pointwise(sum(slot), slot.node.is_closed());
-    case Kind::Integral:
-      return pointwise(integrate(slot), slot.node.is_closed());
-    default:
-      return Number::unknown(bits_);
-  }
+  if (slot.node.is(Kind::Sum)) return pointwise(sum(slot), slot.node.is_closed());
+  if (slot.node.is(Kind::Integral)) return pointwise(integrate(slot), slot.node.is_closed());
+  return one_node<Number>(slot.node, bits_, [&](std::size_t i) -> const Number& { return (*this)[slot.operands[i]]; });
 }
 
 template <class Number>
@@ -141,6 +144,10 @@ Number Evaluator<Number>::integrate(const Slot& slot) {
 
 template class Evaluator<Ball>;
 template class Evaluator<Interval>;
+
+Interval enclose_node(const Expr& node, long bits, const std::function<const Interval&(std::size_t)>& operand) {
+  return one_node<Interval>(node, bits, operand);
+}
 
 Ball enclose(const Expr& closed, long bits) {
   Evaluator<Ball> evaluator({}, bits);

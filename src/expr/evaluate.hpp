@@ -1,6 +1,7 @@
 // Enclosures of expressions, in balls (at a point) or intervals (over a range).
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -45,6 +46,9 @@ class Evaluator {
   std::unordered_map<Expr, std::size_t> handles_;
   unsigned long stamp_ = 1;
 };
+
+/// The range of one node from those of its operands. Unknown for a variable, sum, integral or definition.
+Interval enclose_node(const Expr& node, long bits, const std::function<const Interval&(std::size_t)>& operand);
 
 /// A ball around a closed expression, at a working precision of `bits`.
 Ball enclose(const Expr& closed, long bits);

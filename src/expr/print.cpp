@@ -49,6 +49,12 @@ std::string named_text(const Expr& e) {
   return fmt::vformat(definition.notation, args);
 }
 
+std::string shortened(std::string text) {
+  constexpr std::size_t kLongest = 160;
+  if (text.size() > kLongest) text = text.substr(0, text.find_last_of(" *+-/^(0123456789", kLongest - 3) + 1) + "...";
+  return text;
+}
+
 }  // namespace
 
 std::string to_string(const Expr& e) {
@@ -129,6 +135,9 @@ std::string to_string(const Bindings& point) {
   for (const auto& [name, value] : point) text += (text.empty() ? "" : ", ") + name + " = " + to_string(value);
   return text;
 }
+
+std::string excerpt(const Expr& e) { return shortened(to_string(e)); }
+std::string excerpt(const Cond& cond) { return shortened(to_string(cond)); }
 
 std::ostream& operator<<(std::ostream& out, const Expr& e) { return out << to_string(e); }
 

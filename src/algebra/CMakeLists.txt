@@ -1,0 +1,1 @@
+regretcheck_module(algebra USES expr)

@@ -1,0 +1,158 @@
+#include "regretcheck/algebra/value.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <unordered_set>
+
+#include "regretcheck/algebra/algebra.hpp"
+#include "regretcheck/expr/evaluate.hpp"
+#include "regretcheck/expr/functions.hpp"
+#include "regretcheck/expr/print.hpp"
+#include "regretcheck/support/deadline.hpp"
+#include "regretcheck/support/error.hpp"
+
+namespace regret {
+namespace {
+
+Expr simplest(const Expr& e) {
+  if (e.is(Kind::Number)) return e;
+  try {
+    return Algebra().simplify(e);
+  } catch (const TooLarge&) {
+    return expand(e);
+  }
+}
+
+// Raises the working precision until the ball has `bits` correct bits.
+Ball refine(const Expr& e, long bits) {
+  const bool costly = e.contains(Kind::Sum) || e.contains(Kind::Integral);
+  const long most = costly ? 2 * bits + 256 : 4 * bits + (1 << 16);
+  for (long working = bits + 32;; working = std::min(2 * working, most)) {
+    Ball ball = enclose(e, working);
+    if (ball.accurate_bits() >= bits) return ball;
+    checkpoint();
+    if (working < most) continue;
+    if (ball.is_finite()) throw Undecided(fmt::format("cannot pin down {} with {} bits", excerpt(e), most));
+    if (e.contains(Kind::Integral)) throw Undecided(fmt::format("cannot enclose the integral in {}", excerpt(e)));
+    throw TooLarge(
+        fmt::format("{} is past the limits of evaluation: a sum has at most {} terms, and an exponent at most {} bits",
+                    excerpt(e), kMaxSumTerms, most));
+  }
+}
+
+int sign_of_defined(const Expr& e) {
+  if (e.is(Kind::Number)) return e.number().sign();
+  if (!e.contains(Kind::Integral)) {
+    if (const auto sign = enclose(e, 96).sign()) return *sign;
+  }
+  return refine(simplest(e), 4).sign().value();
+}
+
+// Establishes, operands first, that closed expressions have values.
+class Definedness {
+ public:
+  void require(const Expr& e) {
+    if (!e.is_closed()) throw InputError(fmt::format("{} has no value", e.symbols().front()));
+    if (e.args().empty() || checked_.contains(e)) return;
+    checkpoint();
+    const bool binds = e.is(Kind::Sum) || e.is(Kind::Integral);
+    for (std::size_t i = 0; i < (binds ? 2 : e.args().size()); ++i) require(e[i]);
+    if (const Cond domain = domain_of(e); !holds(domain)) {
+      throw Undefined(fmt::format("{} is undefined: it needs {}", excerpt(e), excerpt(domain)));
+    }
+    if (e.is(Kind::Named)) require(unfold(e));
+    if (binds && !Algebra().evidently_defined(e)) require_body(e);
+    checked_.insert(e);
+  }
+
+  bool holds(const Cond& cond) {
+    const auto part = [&](const Cond& inner) { return holds(inner); };
+    switch (cond.type) {
+      case Cond::Type::And:
+        return std::ranges::all_of(cond.parts, part);
+      case Cond::Type::Or:
+        return std::ranges::any_of(cond.parts, part);
+      case Cond::Type::Not:
+        return !holds(cond.parts.front());
+      case Cond::Type::Compare:
+        break;
+    }
+    return regret::holds(cond.relation, compare(cond.left, cond.right));
+  }
+
+  int compare(const Expr& x, const Expr& y) {
+    require(x);
+    require(y);
+    return x == y ? 0 : sign_of_defined(x - y);
+  }
+
+ private:
+  void require_body(const Expr& e) {
+    if (!has_requirement(e[2]) && enclose(e, 64).is_finite()) return;
+    const auto require_at = [&](const Expr& point) { Definedness().require(substitute(e[2], {{e.name(), point}})); };
+    if (e.is(Kind::Integral)) {
+      constexpr int kProbes = 60;
+      for (int i = 0; i <= kProbes; ++i) require_at(simplest(e[0] + (e[1] - e[0]) * i / kProbes));
+      throw Undecided(fmt::format("cannot tell whether the integrand of {} is defined throughout", excerpt(e)));
+    }
+    if (sign_of_defined(e[1] - e[0] - kMaxSumTerms) >= 0) {
+      throw TooLarge(fmt::format("{} has more terms than the limit of {}", excerpt(e), kMaxSumTerms));
+    }
+    const Expr last = simplest(e[1]);
+    for (Expr index = simplest(e[0]); sign_of_defined(last - index) >= 0; index = index + 1) require_at(index);
+  }
+
+  static bool has_requirement(const Expr& e) {
+    return e.contains(Kind::Named) && std::ranges::any_of(subterms(e), [](const Expr& node) {
+             if (node.is(Kind::Sum) || node.is(Kind::Integral)) return has_requirement(node[2]);
+             return node.is(Kind::Named) &&
+                    (!node.definition()->requirement.is_trivial() || has_requirement(unfold(node)));
+           });
+  }
+
+  std::unordered_set<Expr> checked_;
+};
+
+}  // namespace
+
+Value::Value(const Expr& closed) {
+  Definedness().require(closed);
+  expr_ = simplest(closed);
+}
+
+Value Value::infinity() {
+  Value value;
+  value.infinite_ = true;
+  return value;
+}
+
+std::optional<Expr> Value::exact() const {
+  return infinite_ || expr_.contains(Kind::Integral) ? std::nullopt : std::optional(expr_);
+}
+
+std::optional<Rational> Value::rational() const {
+  return !infinite_ && expr_.is(Kind::Number) ? std::optional(expr_.number()) : std::nullopt;
+}
+
+Ball Value::ball(long bits) const { return infinite_ ? Ball::unknown(bits) : refine(expr_, bits); }
+
+std::string Value::decimal(long digits) const {
+  if (digits < 1 || digits > kMaxDigits)
+    throw TooLarge(fmt::format("digits must be from 1 to the limit of {}, not {}", kMaxDigits, digits));
+  return infinite_ ? "inf" : ball(digits * 3322 / 1000 + 16).decimal(digits).value();
+}
+
+double Value::to_double() const { return infinite_ ? std::numeric_limits<double>::infinity() : ball(64).to_double(); }
+
+Json to_json(const Value& value, long digits) {
+  const std::optional<Expr> exact = value.exact();
+  return {{"exact", exact ? Json(to_string(*exact)) : Json()}, {"decimal", value.decimal(digits)}};
+}
+
+int compare(const Expr& x, const Expr& y) { return Definedness().compare(x, y); }
+bool holds(const Cond& closed) { return Definedness().holds(closed); }
+
+}  // namespace regret

@@ -1,0 +1,8 @@
+if(NOT REGRETCHECK_BENCH)
+  return()
+endif()
+find_package(benchmark CONFIG REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(regretcheck-bench ${sources})
+target_link_libraries(regretcheck-bench PRIVATE regretcheck benchmark::benchmark_main)
+regretcheck_precompile(regretcheck-bench)
