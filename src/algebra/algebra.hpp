@@ -71,6 +71,11 @@ class Algebra {
 
 /// The expression on whose sign a min, max, abs or step turns.
 std::optional<Expr> switch_of(const Expr& node);
+/// The slope and the offset, if `p` is linear in x.
+std::optional<std::pair<Poly, Poly>> as_line(const Poly& p, const std::string& x);
+/// Whether `e`, as a function of x, is built from functions that are continuous wherever they are defined. A power
+/// whose exponent is not a number does not count: 0^x jumps at 0.
+bool is_continuous(const Expr& e, const std::string& x);
 /// The value of x at which `e` is 0, if `e` is linear in x with a slope that is plainly not 0.
 std::optional<Expr> linear_root(const Expr& e, const std::string& x, Algebra& algebra);
 

@@ -10,15 +10,6 @@ namespace {
 
 Expr at(const Expr& binding, const Expr& point) { return substitute(binding[2], {{binding.name(), point}}); }
 
-// Of a function that is defined on a closed segment: that it is continuous there, and differentiable inside.
-bool is_differentiable(const Expr& f, const Expr& slope, Algebra& closed, Algebra& open) {
-  const auto jumps = [](const Expr& node) {
-    return node.is(Function::Floor) || node.is(Function::Ceil) || node.is(Function::Step) ||
-           (node.is(Kind::Pow) && !node[1].is(Kind::Number));
-  };
-  return std::ranges::none_of(subterms(f), jumps) && closed.evidently_defined(f) && open.evidently_defined(slope);
-}
-
 }  // namespace
 
 Poly Algebra::sum(const Expr& e) {
@@ -98,8 +89,9 @@ Poly Algebra::integral(const Expr& e) {
   const std::optional<Expr> primitive = antiderivative(body, x, open);
   const std::optional<Expr> slope = primitive ? derivative(*primitive, x) : std::nullopt;
   Algebra closed(open_region ? inside(plain, false)->first : facts_);
-  if (!slope || !is_differentiable(*primitive, *slope, closed, open) || !open.is_zero(open.normal(*slope) - body))
-    return single(plain);
+  const bool smooth =
+      slope && is_continuous(*primitive, x) && closed.evidently_defined(*primitive) && open.evidently_defined(*slope);
+  if (!smooth || !open.is_zero(open.normal(*slope) - body)) return single(plain);
   return normal(substitute(*primitive, {{x, to}})) - normal(substitute(*primitive, {{x, from}}));
 }
 

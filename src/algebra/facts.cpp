@@ -18,12 +18,7 @@ struct Known {
   Sign sign = Sign::Any;
 };
 
-Sign signs_in(const Interval& x) {
-  const int lo = x.lo.sign(), hi = x.hi.sign();
-  return only_if(lo < 0, Sign::Negative) | only_if(lo <= 0 && hi >= 0, Sign::Zero) | only_if(hi > 0, Sign::Positive);
-}
-
-Sign signs_in(const Range& range) {
+Sign signs_within(const Range& range) {
   if (range.empty) return Sign::None;
   const auto beyond = [](const std::optional<Bound>& bound, int side) {
     if (!bound || bound->value.sign() == -side) return Sign::Any;
@@ -77,11 +72,12 @@ class Facts::State {
     if (const auto found = memory.find(e); found != memory.end()) return found->second;
     checkpoint();
     Known known = from_operands(e, second);
+    for (const Fact& fact : facts) known.sign = known.sign & (fact.e == e ? fact.sign : Sign::Any);
     if (!e.is_closed() || !is_settled(known.sign)) {
       const Linear form = linearize(e);
       if (needs_linear_reasoning(e, form, known.sign)) {
         const Range bounds = range(form, second);
-        known.sign = known.sign & signs_in(bounds);
+        known.sign = known.sign & signs_within(bounds);
         if (!bounds.empty) known.interval = meet(known.interval, interval_of(bounds));
       }
       if (std::ranges::any_of(nonzero_, [&](const Linear& other) { return is_multiple(form, other); })) {
@@ -195,6 +191,11 @@ class Facts::State {
   std::vector<Linear> nonzero_;
   std::array<std::unordered_map<Expr, Known>, 2> known_;
 };
+
+Sign signs_in(const Interval& x) {
+  const int lo = x.lo.sign(), hi = x.hi.sign();
+  return only_if(lo < 0, Sign::Negative) | only_if(lo <= 0 && hi >= 0, Sign::Zero) | only_if(hi > 0, Sign::Positive);
+}
 
 Facts::Facts(std::vector<Fact> facts, std::set<std::string> integers)
     : state_(std::make_shared<State>(std::move(facts), std::move(integers))) {}

@@ -13,6 +13,8 @@
 
 namespace regret {
 
+Sign signs_in(const Interval& x);
+
 /// That `e` is defined, and its sign is among `sign`.
 struct Fact {
   Expr e;

@@ -104,15 +104,30 @@ std::optional<Expr> switch_of(const Expr& node) {
   return std::nullopt;
 }
 
-std::optional<Expr> linear_root(const Expr& e, const std::string& x, Algebra& algebra) {
+std::optional<std::pair<Poly, Poly>> as_line(const Poly& p, const std::string& x) {
   Poly slope, offset;
-  for (const auto& [monomial, coefficient] : algebra.normal(e)) {
+  for (const auto& [monomial, coefficient] : p) {
     auto [own, rest] = separate(monomial, x);
     if (!own.empty() && own != Monomial{{Expr::symbol(x), 1}}) return std::nullopt;
     (own.empty() ? offset : slope).emplace(std::move(rest), coefficient);
   }
-  if (!implies(algebra.sign(slope), Sign::NonZero) || slope.empty()) return std::nullopt;
-  return algebra.simplified(algebra.product(scaled(offset, -1), algebra.power(slope, -1)));
+  return std::pair(slope, offset);
+}
+
+bool is_continuous(const Expr& e, const std::string& x) {
+  return std::ranges::all_of(subterms(e), [&](const Expr& node) {
+    using enum Function;
+    if (!node.depends_on(x)) return true;
+    if (node.is(Kind::Call)) return node.is(Ln) || node.is(Exp) || node.is(Sqrt) || node.is(Phi);
+    if (node.is(Kind::Pow)) return node[1].is(Kind::Number);
+    return !node.is(Kind::Sum) && !node.is(Kind::Integral) && !node.is(Kind::Named);
+  });
+}
+
+std::optional<Expr> linear_root(const Expr& e, const std::string& x, Algebra& algebra) {
+  const auto line = as_line(algebra.normal(e), x);
+  if (!line || line->first.empty() || !implies(algebra.sign(line->first), Sign::NonZero)) return std::nullopt;
+  return algebra.simplified(algebra.product(scaled(line->second, -1), algebra.power(line->first, -1)));
 }
 
 }  // namespace regret

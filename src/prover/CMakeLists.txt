@@ -1,0 +1,1 @@
+regretcheck_module(prover USES algebra)
