@@ -12,13 +12,12 @@
 
 namespace regret::combinatorial {
 
-/// Linear Thompson sampling on unclipped multitask losses.
+/// Linear Thompson sampling on unclipped multitask losses, as `simulate multitask --worst-eps` plays it.
 struct GrowthExperiment {
   std::vector<int> sizes{2, 4, 8, 16, 32};  ///< k
   int arms = 2;
   double sigma = 0.05;
   std::int64_t horizon = 4096;
-  int halvings = 10;  ///< eps is tried at 1/2, 1/4, ..., 2^-halvings
   std::int64_t runs = 32;
   std::uint64_t seed = 1;
   unsigned threads = 0;

@@ -1,5 +1,4 @@
-// The paper's exact quantities. Each formula is written once, in the [let] table of proofs-check/combinatorial.toml,
-// where the ledger's claims are proved about it.
+// The exact quantities of one game, as `combinatorial info` prints them.
 #pragma once
 
 #include <optional>
@@ -7,13 +6,13 @@
 #include <vector>
 
 #include "regretcheck/algebra/value.hpp"
-#include "regretcheck/expr/scope.hpp"
+#include "regretcheck/combinatorial/formulas.hpp"
 #include "regretcheck/sim/simulation.hpp"
 
 namespace regret::combinatorial {
 
-/// That table: sigma(T), multitask_eps(s, k, n, T), clip_probability(s, eps, T), exp2_eta(k, r, lnN, T) and the rest.
-const Scope& formulas();
+/// The Bayes-optimal regret for two arms is a sum of T terms, given up to this horizon.
+inline constexpr std::int64_t kMaxBayesHorizon = 100'000;
 
 struct Info {
   struct Row {

@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "regretcheck/combinatorial/sets/action_set.hpp"
+
 namespace regret::combinatorial {
 
 /// Every node lies on a path from node 0 to the last, and each action is exactly one such path.
@@ -25,6 +27,14 @@ struct Trellis {
   int sink() const { return nodes() - 1; }
   /// Makes the arcs added since the last call those of the next node.
   void end_node() { first_arc.push_back(static_cast<int>(arcs.size())); }
+  std::span<const Arc> leaving(int node) const {
+    return {arcs.data() + first_arc[node], arcs.data() + first_arc[node + 1]};
+  }
+
+  /// Walks to the sink, leaving each node by an arc drawn from `chances`, which add up to 1 at each node.
+  void draw(std::span<const double> chances, Random& random, Action& action) const;
+  /// The arcs of a path that has no coordinate but these, if it can be followed.
+  std::optional<std::vector<int>> arcs_of(const Action& action) const;
 };
 
 }  // namespace regret::combinatorial

@@ -1,0 +1,119 @@
+#include "regretcheck/combinatorial/problems.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "regretcheck/algebra/value.hpp"
+#include "regretcheck/combinatorial/game.hpp"
+#include "regretcheck/combinatorial/setup.hpp"
+#include "regretcheck/support/error.hpp"
+
+namespace regret::combinatorial {
+namespace {
+
+constexpr std::int64_t kMaxPlayedRounds = 1'000'000'000'000;
+
+struct Ready {
+  Game game;
+  Tuned learner;
+
+  SimulationResult play(const Simulation& request, const Progress& progress) const {
+    SimulationResult result = learner.result;
+    result.regret = expected_regret(game, learner, request, progress);
+    return result;
+  }
+};
+
+Ready make_ready(const Setup& setup, const Simulation& request) {
+  const LearnerKind& kind = learner_kinds()[index_among("--learner", request.learner, learner_names())];
+  const SharedSet set = setup.graph ? setup.graph : action_set(setup.problem, setup.k, setup.n);
+  const Quantities quantities =
+      read_quantities(setup, request, kind.parameters, {{"lnN", Rational(set->shape().log_count)}});
+  const Game game{set, read_law(setup, quantities, !request.has("no-clip"))};
+  Tuned learner = kind.tune(game, quantities);
+
+  SimulationResult& result = learner.result;
+  result.parameters.update(
+      {{"k", setup.k}, {"d", setup.dimension()}, {"sigma", game.law.sigma}, {"eps", game.law.eps}});
+  if (const Bound lower = lower_bound(setup, quantities, game.law.clipped); lower.value) {
+    result.lower_bound = Value(*lower.value).to_double();
+    result.lower_bound_source = lower.source;
+  } else {
+    result.notes.push_back("no lower bound: " + lower.source);
+  }
+  return {game, std::move(learner)};
+}
+
+/// Pilot runs try eps = 1/2, 1/4, ... down to sigma/sqrt(T). The answer comes from other runs, since the largest of
+/// several noisy means overstates its own expectation.
+SimulationResult play_worst_eps(const Setup& setup, const Simulation& request, double sigma, const Progress& progress) {
+  const int tries = std::max(1, static_cast<int>(std::log2(std::sqrt(request.horizon) / sigma)));
+  Simulation pilot = request;
+  pilot.seed = Random(request.seed).bits();
+  pilot.runs = std::max<std::int64_t>(4, request.runs / 4);
+  pilot.trace.clear();
+  double done = 0;
+  const auto play = [&](Simulation stage, int halvings) {
+    stage.settings["eps"] = fmt::format("2^-{}", halvings);
+    SimulationResult result = make_ready(setup, stage).play(stage, [&](double part) {
+      if (progress) progress((done + part * stage.runs) / (tries * pilot.runs + request.runs));
+    });
+    done += stage.runs;
+    return result;
+  };
+  std::vector<double> regrets;
+  for (int halvings = 1; halvings <= tries; ++halvings) regrets.push_back(play(pilot, halvings).regret.mean);
+  const auto worst = static_cast<int>(std::ranges::max_element(regrets) - regrets.begin()) + 1;
+  SimulationResult result = play(request, worst);
+  if (worst == 1 || worst == tries) result.notes.emplace_back("the worst eps is at an end of the range tried");
+  return result;
+}
+
+Prepared prepare_game(const Simulation& request) {
+  choose_method(request, "a learner's next action depends on every loss that it has seen");
+  if (request.horizon > kMaxPlayedRounds) {
+    throw TooLarge(fmt::format("--horizon: must be at most {}, since every round is played, but is {}",
+                               kMaxPlayedRounds, request.horizon));
+  }
+  const Setup setup = read_setup(request);
+  Ready ready = make_ready(setup, request);
+  if (!request.has("worst-eps")) {
+    return [request, ready = std::move(ready)](const Progress& progress) { return ready.play(request, progress); };
+  }
+  if (request.settings.contains("eps")) throw InputError("--worst-eps chooses eps, so --set eps cannot be given too");
+  return [setup, request, sigma = ready.game.law.sigma](const Progress& progress) {
+    return play_worst_eps(setup, request, sigma, progress);
+  };
+}
+
+Problem declare(std::string name, std::string summary, std::string example, std::vector<ProblemOption> options) {
+  using Takes = ProblemOption::Takes;
+  options.push_back({"noise", "KIND", "correlated (the paper's, and the default) or independent"});
+  options.push_back({"no-clip", "", "let losses leave [0, 1]", Takes::Nothing});
+  options.push_back({"worst-eps", "", "use the eps among 1/2, 1/4, ... that costs this learner most", Takes::Nothing});
+  return {std::move(name), std::move(summary), std::move(example), std::move(options), learner_names(), prepare_game};
+}
+
+}  // namespace
+
+const std::vector<Problem>& problems() {
+  static const std::vector<Problem> all{
+      declare("multitask", "k bandits at once, seen through the sum of their losses",
+              "--k 4 --n 4 --learner exp2 --horizon 1e5",
+              {{"k", "K", "the number of tasks"}, {"n", "N", "the arms of each"}}),
+      declare("path", "shortest paths, seen through their total length", "--graph grid --n 4 --learner thompson",
+              {{"k", "K", "the edges of a path"},
+               {"n", "N", "the choices in a layer, or the vertices in a row of the grid"},
+               {"graph", "FILE|grid", "in place of the paper's layered graph"}}),
+      declare("ranking", "matchings of k elements to n positions", "--k 3 --n 6 --learner exp2",
+              {{"k", "K", "the number of elements"}, {"n", "N", "the number of positions, at least k"}})};
+  return all;
+}
+
+SimulationResult simulate(const Simulation& request, const Progress& progress) {
+  check_limits(request);
+  return prepare_game(request)(progress);
+}
+
+}  // namespace regret::combinatorial
