@@ -1,1 +1,1 @@
-regretcheck_module(sim USES support)
+regretcheck_module(sim USES algebra)

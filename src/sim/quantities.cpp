@@ -47,7 +47,6 @@ std::int64_t parse_integer(const std::string& place, const std::string& text, st
 std::size_t index_among(const std::string& place, const std::string& name, const std::vector<std::string>& choices) {
   const auto found = std::find(choices.begin(), choices.end(), name);
   if (found != choices.end()) return found - choices.begin();
-  if (choices.empty()) throw InputError(fmt::format("{}: nothing can be given here, but '{}' is", place, name));
   throw InputError(fmt::format("{}: must be one of {}, but is '{}'", place, fmt::join(choices, ", "), name));
 }
 
@@ -66,10 +65,17 @@ Quantities::Quantities(const Simulation& request, const std::vector<Declared>& s
       origins_[name] = {place, given};
       entries.emplace_back(Source(name, place), Source(given ? typed.at(name) : fallback, place));
     }
-    for (const auto& entry : typed) index_among(option + " NAME", entry.first, names);
+    for (const auto& entry : typed) {
+      if (std::find(names.begin(), names.end(), entry.first) != names.end()) continue;
+      const std::string known_names = names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
+      const std::string message =
+          fmt::format("{} {}: no such name here; there are: {}", option, entry.first, known_names);
+      if (option == "--param") throw UnknownParameter(message, entry.first);
+      throw InputError(message);
+    }
   };
-  add("--set", request.settings, settings);
   add("--param", request.parameters, parameters);
+  add("--set", request.settings, settings);
   scope_.define(entries);
 }
 

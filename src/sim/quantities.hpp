@@ -4,6 +4,7 @@
 
 #include "regretcheck/expr/scope.hpp"
 #include "regretcheck/sim/simulation.hpp"
+#include "regretcheck/support/error.hpp"
 
 namespace regret {
 
@@ -18,6 +19,13 @@ std::int64_t integer_within(const std::string& place, const Expr& value, std::in
 double real_within(const std::string& place, const Expr& value, double least, double most);
 std::int64_t parse_integer(const std::string& place, const std::string& text, std::int64_t least, std::int64_t most);
 std::size_t index_among(const std::string& place, const std::string& name, const std::vector<std::string>& choices);
+
+/// A --param that the learner does not have.
+struct UnknownParameter : InputError {
+  UnknownParameter(const std::string& message, std::string name) : InputError(message), name(std::move(name)) {}
+
+  std::string name;
+};
 
 /// The --set and --param values of a request over their defaults. They may use T, each other and the names in `known`.
 class Quantities {

@@ -1,12 +1,25 @@
 #include "regretcheck/sim/runs.hpp"
 
+#include <fmt/format.h>
+
 #include <atomic>
 
 #include "regretcheck/support/deadline.hpp"
+#include "regretcheck/support/error.hpp"
 #include "regretcheck/support/file_writer.hpp"
 #include "regretcheck/support/parallel.hpp"
 
 namespace regret {
+
+bool too_long_to_play(const Simulation& request) {
+  return static_cast<double>(request.horizon) * request.runs > kMaxPlayedRounds;
+}
+
+void check_playable(const Simulation& request) {
+  if (!too_long_to_play(request)) return;
+  throw TooLarge(fmt::format("--horizon times --runs must be at most {:.0e} when every round is drawn, but is {:.3g}",
+                             kMaxPlayedRounds, static_cast<double>(request.horizon) * request.runs));
+}
 
 Run::Run(const Simulation& request, std::int64_t index, FileWriter* trace, std::function<void(double)> report)
     : index_(index),

@@ -10,6 +10,13 @@ namespace regret {
 
 class FileWriter;
 
+/// The most rounds, over all runs, that are played one by one. That is more than a day's work for a core.
+inline constexpr double kMaxPlayedRounds = 1e14;
+
+bool too_long_to_play(const Simulation& request);
+/// Throws `TooLarge` if it is.
+void check_playable(const Simulation& request);
+
 /// One play of the game.
 class Run {
  public:

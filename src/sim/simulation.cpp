@@ -56,6 +56,20 @@ Json to_json(const SimulationResult& result) {
   return document;
 }
 
+const ProblemOption* Problem::option(const std::string& option_name) const {
+  const auto found = std::ranges::find(options, option_name, &ProblemOption::name);
+  return found == options.end() ? nullptr : &*found;
+}
+
+void assign_option(Simulation& request, const std::string& name, const std::string& text) {
+  const std::string place = "--" + name;
+  if (name == "learner") request.learner = text;
+  if (name == "horizon") request.horizon = parse_integer(place, text, 1, kMaxHorizon);
+  if (name == "runs") request.runs = parse_integer(place, text, 1, kMaxRuns);
+  if (name == "seed") request.seed = parse_integer(place, text, 0, INT64_MAX);
+  if (name == "method") request.method = parse_method(text);
+}
+
 void check_limits(const Simulation& request) {
   integer_within("--horizon", request.horizon, 1, kMaxHorizon);
   integer_within("--runs", request.runs, 1, kMaxRuns);

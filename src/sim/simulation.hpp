@@ -1,6 +1,7 @@
 // What to simulate, what came of it, and how a problem declares itself to the commands that run it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -50,6 +51,10 @@ struct Simulation {
   std::string choice(const std::string& option, const std::vector<std::string>& choices) const;
 };
 
+/// The options that every problem has and that decide its result, and the setting of one from what was typed.
+inline constexpr std::array<const char*, 5> kCommonOptions = {"learner", "horizon", "runs", "seed", "method"};
+void assign_option(Simulation& request, const std::string& name, const std::string& text);
+
 /// All that the result depends on: everything but `threads` and `trace`.
 Json to_json(const Simulation& request);
 
@@ -95,6 +100,9 @@ struct Problem {
   /// request has passed `check_limits`, has only these options, and names one of these learners. What is returned
   /// must not refer to the request: copy it.
   std::function<Prepared(const Simulation&)> prepare;
+
+  /// Null if it has none of that name.
+  const ProblemOption* option(const std::string& option_name) const;
 };
 
 }  // namespace regret

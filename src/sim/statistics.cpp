@@ -1,5 +1,6 @@
 #include "regretcheck/sim/statistics.hpp"
 
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
@@ -47,6 +48,10 @@ Estimate fit_exponent(std::span<const double> x, std::span<const Estimate> y) {
 }
 
 double normal_threshold(double probability) { return std::numbers::sqrt2 * boost::math::erfc_inv(probability); }
+
+double student_threshold(double probability, double degrees) {
+  return quantile(complement(boost::math::students_t(degrees), probability / 2));
+}
 
 double chi_squared_tail(double statistic, double degrees) { return boost::math::gamma_q(degrees / 2, statistic / 2); }
 
