@@ -230,6 +230,30 @@ RC_GTEST_PROP(Belief, IsBayesRule, ()) {
     RC_ASSERT(std::abs(belief.weights()[i] - likelihood[i] / top) < 1e-10);
 }
 
+// A likelihood ratio has mean 1 under its denominator's law, and here only if atoms and slopes are both right.
+TEST(Belief, AccountsForClipping) {
+  const SharedSet set = multitask(2, 2);
+  const LossLaw law{0.5, 0.3};
+  Random random(1);
+  const Environment environment(*set, law, random);
+  const std::vector<Action> actions = enumerate(*set);
+  const auto truth = std::ranges::find(actions, environment.best()) - actions.begin();
+  const auto ratios_have_mean_one = [&](const LossLaw& believed) {
+    const Belief prior({set, believed});
+    return std::ranges::all_of(actions, [&](const Action& played) {
+      std::vector<Moments> ratios(actions.size());
+      for (int round = 0; round < 20'000; ++round) {
+        Belief belief = prior;
+        belief.observe(played, environment.draw_observation(environment.misses(played), random));
+        for (std::size_t i = 0; i < ratios.size(); ++i) ratios[i].add(belief.weights()[i] / belief.weights()[truth]);
+      }
+      return std::ranges::all_of(ratios, [](const Moments& ratio) { return consistent(ratio.estimate(), 1); });
+    });
+  };
+  EXPECT_TRUE(ratios_have_mean_one(law));
+  EXPECT_FALSE(ratios_have_mean_one({0.5, 0.3, Noise::Correlated, false}));
+}
+
 TEST(Simulate, GivesTheSameBytesOnAnyThreads) {
   for (const std::string& learner : learner_names()) {
     Simulation request = request_for("ranking", 2, 4, 300, learner, 6);

@@ -1,4 +1,5 @@
-// The exact posterior of x* under the unclipped environment, for sets small enough to list.
+// The posterior of x*, for sets small enough to list. It is exact, except that it leaves clipping out of account when
+// the noise is independent or eps >= 1.
 #pragma once
 
 #include "regretcheck/combinatorial/game.hpp"
@@ -18,8 +19,9 @@ class Belief {
 
  private:
   std::shared_ptr<const std::vector<Action>> candidates_;
+  LossLaw law_;
   int terms_;
-  double eps_, variance_;
+  std::vector<double> by_hits_;  ///< scratch
   Aligned log_weights_, weights_;
   std::vector<std::uint8_t> played_;  ///< scratch, by coordinate
 };
