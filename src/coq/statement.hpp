@@ -1,0 +1,18 @@
+// What a certificate says. Coq's functions are total (x / 0 is 0), so a statement also says that each part has a value.
+#pragma once
+
+#include "regretcheck/coq/formula.hpp"
+
+namespace regret::coq {
+
+/// The claim is defined and true on its whole domain. `->`, `and` and `or` guard from left to right.
+Formula affirmation(const Claim& claim);
+
+/// Not: the claim is true wherever it is defined. So it is false at a point where it has a meaning.
+Formula denial(const Claim& claim);
+
+/// When a use of the definition has a value, in terms of its parameters. An integral has one if its integrand has one
+/// between the limits, and is integrable (`ex_RInt`).
+Formula definedness_of(const Definition& definition);
+
+}  // namespace regret::coq
