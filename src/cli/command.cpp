@@ -7,6 +7,7 @@
 
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/expr/parse.hpp"
+#include "regretcheck/prover/prove.hpp"
 #include "regretcheck/support/error.hpp"
 
 namespace regret::cli {
@@ -60,6 +61,14 @@ std::vector<std::pair<std::string, Source>> Arguments::assignments(const std::st
     pairs.emplace_back(key, Source(typed.substr(equals + 1), name + " " + key));
   }
   return pairs;
+}
+
+double Arguments::timeout() const {
+  if (!has("--timeout")) return kDefaultTimeout;
+  const double seconds = Value(parse_expr(source("--timeout"))).to_double();
+  if (seconds <= 0)
+    throw InputError(fmt::format("--timeout: must be a positive number of seconds, not {}", text("--timeout")));
+  return seconds;
 }
 
 long Arguments::digits() const { return integer("--digits", 1, kMaxDigits).value_or(kDefaultDigits); }

@@ -38,6 +38,8 @@ class Arguments {
   /// The NAME=TEXT pairs of a repeated option. A name given twice is an error.
   std::vector<std::pair<std::string, Source>> assignments(const std::string& name) const;
 
+  /// --timeout, in seconds.
+  double timeout() const;
   bool json() const { return has("--json"); }
   long digits() const;
 

@@ -142,4 +142,13 @@ Rational parse_decimal(std::string_view text) {
 
 std::string to_string(const Rational& x) { return x.str(); }
 
+std::string decimal_text(const Rational& x) {
+  const std::size_t places = bit_size(denominator(x));
+  const Rational shifted = abs(x) * pow(Integer(10), static_cast<unsigned>(places));
+  if (is_integer(x) || !is_integer(shifted)) return to_string(x);
+  std::string digits = fmt::format("{:0>{}}", numerator(shifted).str(), places + 1);
+  digits.insert(digits.size() - places, ".");
+  return (x < 0 ? "-" : "") + digits.substr(0, digits.find_last_not_of('0') + 1);
+}
+
 }  // namespace regret

@@ -41,5 +41,7 @@ Rational simplest_between(const Rational& lo, const Rational& hi);
 Rational parse_decimal(std::string_view text);
 /// "13/216", or "5".
 std::string to_string(const Rational& x);
+/// "2.26353537" for a decimal that ends; otherwise the fraction.
+std::string decimal_text(const Rational& x);
 
 }  // namespace regret

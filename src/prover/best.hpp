@@ -14,6 +14,10 @@ struct SharpConstant {
 
 /// Encloses to `digits` digits a value of the free variable `constant` at which the claim turns from false to true.
 /// Throws `Undecided` if there is none, or if the enclosure cannot be established in time.
-SharpConstant best(const Claim& claim, const std::string& constant, long digits = 9, double timeout_seconds = kDefaultTimeout);
+SharpConstant best(const Claim& claim, const std::string& constant, long digits = 9,
+                   double timeout_seconds = kDefaultTimeout);
+
+/// {"lo", "hi", "holds"}
+Json to_json(const SharpConstant& constant);
 
 }  // namespace regret

@@ -16,4 +16,10 @@ struct FailingRun {
 /// The integers at which the claim fails, in order; it is proved at all others. Throws `Undecided` if time runs out.
 std::vector<FailingRun> failures(const Claim& claim, double timeout_seconds = kDefaultTimeout);
 
+/// {"verdict", "witness", "reason", "count", "runs": [{"from", "to"}]}, the numbers as text.
+Json to_json(const std::vector<FailingRun>& runs, const Claim& claim);
+
+/// Lowers a witness to the least one, under the caller's deadline. Returns why it may not be the least, or nothing.
+std::string lower_to_least(const Claim& claim, Bindings& witness);
+
 }  // namespace regret

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "regretcheck/expr/claim.hpp"
+#include "regretcheck/support/json.hpp"
 
 namespace regret {
 
@@ -27,5 +28,7 @@ inline constexpr double kDefaultTimeout = 10;
 Decision prove(const Claim& claim, double timeout_seconds = kDefaultTimeout);
 
 std::string to_string(Verdict verdict);
+/// {"verdict", "witness", "reason"}
+Json to_json(const Decision& decision);
 
 }  // namespace regret

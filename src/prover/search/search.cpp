@@ -1,0 +1,361 @@
+#include "regretcheck/prover/search/search.hpp"
+#define TRACE_SEARCH
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "regretcheck/prover/kernel/rules.hpp"
+#include "regretcheck/prover/search/standard.hpp"
+#include "regretcheck/prover/search/tactics/tactics.hpp"
+#include "regretcheck/support/deadline.hpp"
+#include "regretcheck/support/error.hpp"
+#ifdef TRACE_SEARCH
+#include "regretcheck/expr/print.hpp"
+#include "regretcheck/prover/explain.hpp"
+#endif
+
+namespace regret {
+namespace {
+
+constexpr double kHopeless = HUGE_VAL;
+
+// What is done at a goal, in order: a few boxes, the usual tactics, the costly ones, and then ever more boxes.
+constexpr int kGlance = 0, kUsual = 1, kCostly = 2, kDone = 100;
+constexpr long kGlanceBoxes = 48;
+constexpr int kDeepest = 400;
+
+std::size_t hash_of_goal(const Goal& goal) { return hash_of(goal.facts) ^ goal.target.e.hash(); }
+
+double difficulty(const Goal& goal, const Region& region) {
+  double total = 0.5 + 0.4 * std::log2(goal.target.e.size()) + 0.7 * goal.target.e.symbols().size() +
+                 0.3 * region.variables.size();
+  for (const Expr& node : subterms(goal.target.e)) {
+    if (!node.is_closed() && (node.is(Kind::Call) || node.is(Kind::Sum))) total += node.is(Function::Sqrt) ? 0.25 : 0.4;
+  }
+  for (const Fact& fact : goal.facts.list()) total += is_simple(fact) ? 0 : 0.3;
+  return total;
+}
+
+// A tactic that runs into something too large, or defined nowhere, proposes no more.
+template <class Work>
+void if_possible(const Work& work) {
+  try {
+    work();
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
+}  // namespace
+
+Search::Search(const Goal& goal, Regions& regions, Suspect suspect) : regions_(regions), suspect_(std::move(suspect)) {
+  Bindings origin;
+  for (const std::string& name : regions.of(goal).variables) origin.emplace(name, Expr::symbol(name));
+  Node& root = *add_node(goal, nullptr, origin);
+  // As written, a claim often suits intervals better than once multiplied out.
+  if (close_with(root, rule::Evident{})) return;
+  if (goal.target.sign != Sign::Zero && !goal.target.e.contains(Kind::Integral)) enclose(root, kGlanceBoxes);
+  if (root.value > 0 && root.value < kHopeless) standardise(root);
+}
+
+Search::Node* Search::add_node(const Goal& goal, Node* parent, std::optional<Bindings> origin) {
+  Region& region = regions_.of(goal);
+  Node& node = nodes_.emplace_back(Goal{region.algebra.facts(), goal.target}, &region, parent, std::move(origin));
+  node.value = node.estimate = difficulty(goal, region);
+  return &node;
+}
+
+// Adds the plan to the node as an option, and lists the goals that it leaves open.
+bool Search::apply(Node& node, const Plan& plan, double cost, std::vector<Node*>& open) {
+  const Step& step = *plan.step;
+  const auto goals = premises(node.goal, step, node.region->algebra);
+  if (!goals) return false;
+  Option option{step, cost, {}};
+  for (std::size_t i = 0; i < goals->size(); ++i) {
+    std::optional<Bindings> origin;
+    const auto* monotone = std::get_if<rule::Monotone>(&step);
+    const bool same_points = monotone != nullptr ? i == 1
+                                                 : i == 0 || (i == 1 && std::holds_alternative<rule::Cases>(step)) ||
+                                                       std::holds_alternative<rule::Combine>(step);
+    if (node.origin && same_points) {
+      origin = node.origin;
+      for (auto& [name, value] : *origin)
+        value = substitute(value, monotone != nullptr ? Bindings{{monotone->variable, monotone->anchor}} : plan.back);
+    }
+    Node* premise = option.premises.emplace_back(add_node((*goals)[i], &node, std::move(origin)));
+    if (i >= plan.next.size() || !plan.next[i].step) {
+      open.push_back(premise);
+      continue;
+    }
+    premise->stage = kDone;
+    if (!apply(*premise, plan.next[i], 0, open)) return false;
+  }
+  node.options.push_back(std::move(option));
+  return true;
+}
+
+void Search::attempt(Node& node, const Proposal& proposal, std::vector<Obstacle>& obstacles) {
+  std::vector<Node*> open;
+  if (!apply(node, proposal.plan, proposal.cost, open)) return;
+  Option option = std::move(node.options.back());
+  node.options.pop_back();
+  for (Node* premise : open) {
+    const Fact& target = premise->goal.target;
+    if (implies(premise->goal.facts.sign(target.e), target.sign) || target.e.contains(Kind::Integral)) continue;
+    const std::vector<std::size_t> failing = premise->region->violations(target);
+    if (failing.empty()) continue;
+    obstacles.push_back({premise->region, target});
+    if (premise->origin) offer(*premise, premise->region->sampler().exact(premise->region->samples()[failing.front()]));
+    return;
+  }
+  node.options.push_back(std::move(option));
+  for (Node* premise : open) standardise(*premise);
+  update(&node);
+}
+
+// Follows the steps that need no choice, down to a goal that is proved, in standard form, or one above it again.
+void Search::standardise(Node& start) {
+  constexpr int kMostSteps = 60;
+  Node* node = &start;
+  const auto repeats = [](const Node& fresh, const Node* stop) {
+    for (const Node* above = fresh.parent; above != stop; above = above->parent) {
+      if (above->goal == fresh.goal) return true;
+    }
+    return false;
+  };
+  for (int steps = 0; steps < kMostSteps && !close_with(*node, rule::Evident{}); ++steps) {
+    std::vector<Node*> open;
+    for (const Tidying tidying : tidyings()) {
+      if_possible([&] {
+        const std::optional<Plan> plan = tidying(node->goal, *node->region);
+        if (!plan || !apply(*node, *plan, 0, open) || !repeats(*open.front(), start.parent)) return;
+        node->options.pop_back();
+        open.clear();
+      });
+      if (!open.empty()) break;
+    }
+    if (open.empty()) break;
+    node->stage = kDone;
+    for (std::size_t i = 1; i < open.size(); ++i) open[i]->stage = close_with(*open[i], rule::Evident{}) ? kDone : -1;
+    node = open.front();
+  }
+  int depth = 0;
+  for (const Node* above = node; above != nullptr; above = above->parent) ++depth;
+  if (node->value > 0 && (repeats(*node, nullptr) || depth > kDeepest)) node->stage = kDone;
+  for (auto [entry, last] = proved_.equal_range(hash_of_goal(node->goal)); entry != last && node->value > 0; ++entry) {
+    if (entry->second->goal == node->goal) node->options = {*best_option(*entry->second)};
+  }
+  update(node);
+}
+
+bool Search::close_with(Node& node, const Step& step) {
+  if (!premises(node.goal, step, node.region->algebra)) return false;
+  node.options.push_back({step, 0, {}});
+  update(&node);
+  return true;
+}
+
+void Search::enclose(Node& node, long budget) {
+  if_possible([&] { node.boxes = search_boxes(node.goal, budget); });
+  if (node.boxes.proved) {
+    node.options.push_back({rule::Enclose{budget}, 0, {}});
+    return update(&node);
+  }
+  if (!node.boxes.fails) return;
+  Bindings point;
+  for (const auto& [name, place] : node.boxes.box) point.emplace(name, place.lo.rational().value_or(0));
+  offer(node, point);
+  // On an open edge of the region the target may fail freely.
+  const auto holds_there = [&](const Fact& fact) {
+    if (!std::ranges::all_of(fact.e.symbols(), [&](const std::string& name) { return point.contains(name); }))
+      return true;
+    const auto sign = regret::enclose(substitute(fact.e, point), kSampleBits).sign();
+    return sign && allows(fact.sign, sign_of(*sign));
+  };
+  if (std::ranges::all_of(node.goal.facts.list(), holds_there) && !node.region->samples().empty()) give_up(node);
+}
+
+// The goal is false, and so is each above it that it merely restates or is a case of.
+void Search::give_up(Node& node) {
+  Node* current = &node;
+  while (true) {
+    current->stage = kDone;
+    Node* parent = current->parent;
+    const bool is_case = parent != nullptr && std::ranges::any_of(parent->options, [&](const Option& option) {
+                           return std::holds_alternative<rule::Cases>(option.step) &&
+                                  (option.premises[0] == current || option.premises[1] == current);
+                         });
+    const bool restated = parent != nullptr && parent->stage == kDone && parent->options.size() == 1 &&
+                          !std::holds_alternative<rule::Restate>(parent->options[0].step) &&
+                          parent->options[0].premises.size() == 1;
+    if (current->value > 0) current->options.clear();
+    if (!is_case && !restated) return update(current);
+    current->value = kHopeless;
+    current = parent;
+  }
+}
+
+void Search::offer(const Node& node, const Bindings& point) const {
+  if (!node.origin) return;
+  Bindings original;
+  for (const auto& [name, value] : *node.origin) {
+    Bindings rest = point;
+    for (const std::string& free : value.symbols()) rest.emplace(free, 0);
+    original.emplace(name, substitute(value, rest));
+  }
+  suspect_(original);
+}
+
+void Search::run_tactics(Node& node) {
+  using Tactic = void (*)(Situation&);
+  static const std::vector<Tactic> usual{tactic::factors,        tactic::both_sides, tactic::hypotheses,
+                                         tactic::special_points, tactic::monotone,   tactic::dominance,
+                                         tactic::induction,      tactic::ranges};
+  static const std::vector<Tactic> costly{tactic::new_variables, tactic::termwise, tactic::classical_bounds};
+  Algebra& algebra = node.region->algebra;
+  Situation s{node.goal, *node.region, algebra, node.goal.target.e, algebra.normal(node.goal.target.e), node.boxes};
+  std::size_t tried = 0;
+  const auto run = [&](Tactic tactic) {
+    if (node.value == 0) return;
+    if_possible([&] { tactic(s); });
+    // A dear split is not worth looking into until the search comes back to it.
+    for (; tried < s.proposals.size() && node.value > 0; ++tried) {
+      if (s.proposals[tried].cost >= 1.5 || tactic == tactic::remedies) {
+        node.waiting.push_back(s.proposals[tried]);
+      } else {
+        attempt(node, s.proposals[tried], s.obstacles);
+      }
+    }
+  };
+  for (const Tactic tactic : node.stage == kUsual ? usual : costly) run(tactic);
+  run(tactic::remedies);
+  std::ranges::stable_sort(node.waiting, std::greater(), &Proposal::cost);
+}
+
+void Search::expand(Node& node) {
+  std::vector<Obstacle> ignored;
+  if (node.stage < kGlance) {
+    node.stage = kGlance;
+    return standardise(node);
+  }
+  if (!node.waiting.empty() && node.waiting.back().cost <= stage_cost(node)) {
+    const Proposal proposal = std::move(node.waiting.back());
+    node.waiting.pop_back();
+    attempt(node, proposal, ignored);
+  } else if (node.stage == kGlance) {
+    const bool hopeful = node.goal.target.sign != Sign::Zero && !node.goal.target.e.contains(Kind::Integral);
+    if (hopeful) enclose(node, kGlanceBoxes);
+    if (node.value == 0 || node.stage == kDone) return;
+    std::vector<Proposal> ways;
+    if_possible([&] { ways = unfoldings(node.goal, *node.region); });
+    for (const Proposal& way : ways) attempt(node, way, ignored);
+    node.stage = ways.empty() ? kUsual : kCostly + 1;
+  } else if (node.stage <= kCostly) {
+    if_possible([&] { run_tactics(node); });
+    ++node.stage;
+  } else {
+    const int stage = node.stage++;
+    enclose(node, kGlanceBoxes << (3 * (stage - kCostly)));
+  }
+  if (node.stage > kCostly && (!node.boxes.exhausted || node.stage > kCostly + 6)) node.stage = kDone;
+  update(&node);
+}
+
+double Search::value_of(const Option& option) {
+  double sum = 0, most = 0;
+  for (const Node* premise : option.premises) {
+    sum += premise->value;
+    most = std::max(most, premise->value);
+  }
+  return most == 0 || most == kHopeless ? most : option.cost + most + 0.2 * (sum - most);
+}
+
+// What the next stage of work at the node itself is reckoned to cost.
+double Search::stage_cost(const Node& node) {
+  if (node.stage >= kDone) return kHopeless;
+  return node.stage <= kUsual    ? 0
+         : node.stage == kCostly ? (node.region->variables.size() > 1 ? 0.3 : 1.5)
+                                 : 1.2 * (node.stage - kCostly) - 0.6;
+}
+
+double Search::own_value(const Node& node) {
+  return node.estimate + std::min(stage_cost(node), node.waiting.empty() ? kHopeless : node.waiting.back().cost);
+}
+
+const Search::Option* Search::best_option(const Node& node) {
+  return node.options.empty() ? nullptr : &*std::ranges::min_element(node.options, {}, value_of);
+}
+
+void Search::update(Node* node) {
+  for (; node != nullptr; node = node->parent) {
+    const Option* best = best_option(*node);
+    const bool was_open = node->value > 0;
+    node->value = std::min(own_value(*node), best != nullptr ? value_of(*best) : kHopeless);
+    if (was_open && node->value == 0) proved_.emplace(hash_of_goal(node->goal), node);
+  }
+}
+
+bool Search::advance() {
+  checkpoint();
+  Node* node = &nodes_.front();
+  if (node->value == 0 || node->value == kHopeless) return false;
+  for (const Option* best = best_option(*node); best != nullptr && value_of(*best) < own_value(*node);
+       best = best_option(*node)) {
+    // Premises not yet looked at come first, being quick; then the hardest, since it is the likeliest to fail.
+    node = *std::ranges::max_element(best->premises, {}, [](const Node* premise) {
+      return premise->value == 0 ? -1 : premise->value + (premise->stage <= kGlance ? 1000 : 0);
+    });
+  }
+#ifdef TRACE_SEARCH
+  if (std::getenv("TRACE")) {
+    int d = 0;
+    for (auto* n = node; n; n = n->parent) d += n->stage != kDone;
+    fmt::print(stderr, "{:>{}}[{} {:.1f}/{:.1f}] {}  |  {}\n", "", d, node->stage, node->value, nodes_.front().value,
+               to_string(node->goal.target).substr(0, 200), to_string(node->goal.facts).substr(0, 150));
+  }
+#endif
+  expand(*node);
+  return true;
+}
+
+Derivation Search::derivation_of(const Node& node) {
+  const Option& option = *best_option(node);
+  Derivation derivation{node.goal, option.step, {}};
+  for (const Node* premise : option.premises) derivation.premises.push_back(derivation_of(*premise));
+  return derivation;
+}
+
+std::optional<Derivation> Search::derivation() const {
+  return nodes_.front().value == 0 ? std::optional(derivation_of(nodes_.front())) : std::nullopt;
+}
+
+Search::Standing Search::standing() const {
+  Standing standing;
+  const Node* node = &nodes_.front();
+  const Option* next = nullptr;
+  // Through restatements and case splits only, so that the parts are parts of the claim's own domain.
+  const auto keeps_meaning = [](const Node& at, const Option& option) {
+    const bool restates =
+        at.stage == kDone && at.options.size() == 1 && !std::holds_alternative<rule::Change>(option.step);
+    return restates || std::holds_alternative<rule::Cases>(option.step);
+  };
+  const auto progress = [](const Option& option) { return std::ranges::count(option.premises, 0.0, &Node::value); };
+  do {
+    if (!node->boxes.box.empty()) standing.near = node->boxes.box;
+    standing.stuck = &node->goal;
+    next = nullptr;
+    for (const Option& option : node->options) {
+      if (keeps_meaning(*node, option) && (option.premises.size() == 1 || progress(option) > 0) && next == nullptr)
+        next = &option;
+    }
+    for (std::size_t i = 0; next != nullptr && i < next->premises.size(); ++i) {
+      const Node* premise = next->premises[next->premises.size() - 1 - i];
+      if (premise->value > 0) node = premise;
+      const bool is_case = std::holds_alternative<rule::Cases>(next->step) && next->premises.size() - i <= 2;
+      if (premise->value == 0 && is_case) standing.proved.push_back(premise->goal.facts);
+    }
+  } while (next != nullptr && standing.stuck != &node->goal);
+  return standing;
+}
+
+}  // namespace regret

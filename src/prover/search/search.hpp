@@ -1,0 +1,73 @@
+// Best-first search for a derivation, over a tree of goals and the plans for each. A goal's value estimates the work
+// left under it, and the search always works on the plan of least value. Nothing here is trusted.
+#pragma once
+
+#include <deque>
+
+#include "regretcheck/prover/search/plan.hpp"
+
+namespace regret {
+
+class Search {
+ public:
+  /// Is offered points, in the root's variables, at which the goal seems to fail. It throws to end the search.
+  using Suspect = std::function<void(const Bindings&)>;
+
+  Search(const Goal& goal, Regions& regions, Suspect suspect);
+
+  /// Works on one more goal. False once the root is proved, or nothing is left to try.
+  bool advance();
+  std::optional<Derivation> derivation() const;
+
+  struct Standing {
+    std::vector<Facts> proved;  ///< parts of the root's region
+    const Goal* stuck;
+    std::map<std::string, Interval> near;
+  };
+  /// How far the most promising attempt came.
+  Standing standing() const;
+
+ private:
+  struct Node;
+  struct Option {
+    Step step;
+    double cost;
+    std::vector<Node*> premises;
+  };
+  struct Node {
+    Goal goal;
+    Region* region;
+    Node* parent;
+    /// The root's variables in terms of this goal's, while a counterexample here would be one there.
+    std::optional<Bindings> origin;
+    std::vector<Option> options;
+    std::vector<Proposal> waiting;  ///< not yet tried, the cheapest last
+    int stage = 0;                  ///< of the work done here
+    double estimate = 0, value = 0;
+    BoxOutcome boxes;
+  };
+
+  Node* add_node(const Goal& goal, Node* parent, std::optional<Bindings> origin);
+  bool apply(Node& node, const Plan& plan, double cost, std::vector<Node*>& open);
+  void attempt(Node& node, const Proposal& proposal, std::vector<Obstacle>& obstacles);
+  void standardise(Node& start);
+  bool close_with(Node& node, const Step& step);
+  void enclose(Node& node, long budget);
+  void expand(Node& node);
+  void run_tactics(Node& node);
+  void give_up(Node& node);
+  void offer(const Node& node, const Bindings& point) const;
+  static double value_of(const Option& option);
+  static double stage_cost(const Node& node);
+  static double own_value(const Node& node);
+  static const Option* best_option(const Node& node);
+  void update(Node* node);
+  static Derivation derivation_of(const Node& node);
+
+  Regions& regions_;
+  Suspect suspect_;
+  std::deque<Node> nodes_;
+  std::unordered_multimap<std::size_t, const Node*> proved_;
+};
+
+}  // namespace regret

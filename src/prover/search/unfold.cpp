@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "regretcheck/prover/search/standard.hpp"
+
+namespace regret {
+namespace {
+
+// The conditions on which the node's formula depends.
+std::vector<Fact> turning_points(const Expr& node, Algebra& algebra) {
+  if (const auto turn = switch_of(node)) return {{*turn, Sign::NonNegative}};
+  if (node.is(Function::Kl)) return {{node[0], Sign::Positive}, {1 - node[0], Sign::Positive}};
+  if (node.is(Function::Binomial)) return {{node[0] - node[1], Sign::NonNegative}};
+  if (node.is(Kind::Pow) && !node[1].is(Kind::Number))
+    return {{node[0], Sign::Positive}, {node[0], Sign::NonNegative}, {node[1], Sign::Positive}};
+  if (node.is(Kind::Sum)) return {{node[1] - node[0] + 1, Sign::NonNegative}};
+  if (!node.is(Kind::Integral)) return {};
+  std::vector<Fact> points{{node[1] - node[0], Sign::NonNegative}};
+  for (const Expr& inner : subterms(node[2])) {
+    for (const Fact& point : turning_points(inner, algebra)) {
+      if (!point.e.depends_on(node.name())) {
+        points.push_back(point);
+      } else if (const auto kink = linear_root(point.e, node.name(), algebra)) {
+        points.push_back({*kink - node[0], Sign::NonNegative});
+        points.push_back({node[1] - *kink, Sign::NonNegative});
+      }
+    }
+  }
+  return points;
+}
+
+std::vector<Proposal> cases_for(const Fact& fact, Region& region) {
+  if (is_simple(fact)) return {{{rule::Cases{fact}}, 0}};
+  // Where one case looks empty, it is easier to prove that it is than to work inside it.
+  const Sign seen = region.seen(fact.e);
+  std::vector<Proposal> ways{{{rule::Cases{fact}}, is_one_sided(seen) && seen != Sign::None ? 3.0 : 0.0}};
+  if (implies(seen, fact.sign) && seen != Sign::None) ways.push_back({{rule::Cut{fact}}, 0});
+  if (implies(seen, Sign::NonPositive) && seen != Sign::None)
+    ways.push_back({{rule::Cut{{-fact.e, seen == Sign::Negative ? Sign::Positive : Sign::NonNegative}}}, 0});
+  return ways;
+}
+
+}  // namespace
+
+std::vector<Proposal> unfoldings(const Goal& goal, Region& region) {
+  Algebra& algebra = region.algebra;
+  const auto& [f, sign] = goal.target;
+  std::vector<Expr> nodes = subterms(f);
+  for (const Fact& fact : goal.facts.list()) {
+    if (!is_simple(fact)) std::ranges::copy(subterms(fact.e), std::back_inserter(nodes));
+  }
+  for (const Expr& node : nodes) {
+    if (node.is_closed()) continue;
+    for (const Fact& point : turning_points(node, algebra)) {
+      const Fact fact{algebra.simplify(point.e), point.sign};
+      const Sign known = algebra.sign(fact.e);
+      const bool either_way = point.sign == Sign::NonNegative && !node.is(Function::Step) &&
+                              (switch_of(node) || (node.is(Kind::Integral) && !node.contains(Function::Step)));
+      const bool settled =
+          implies(known, fact.sign) || implies(known, ~fact.sign) || (either_way && is_one_sided(known));
+      if (!settled && !fact.e.is_closed()) return cases_for(fact, region);
+    }
+    if (node.is(Function::Floor) || node.is(Function::Ceil)) {
+      const std::string name = fresh_name(goal, "m");
+      return {{chain({rule::Recall{node}, rule::Change{node, Expr::symbol(name), name, node, {}}}), 0}};
+    }
+  }
+  for (const Fact& fact : goal.facts.list()) {
+    if (fact.sign == Sign::NonZero && !is_one_sided(goal.facts.sign(fact.e)))
+      return {{{rule::Cases{{fact.e, Sign::Positive}}}, 0}};
+    if (fact.sign == Sign::NonZero) {
+      std::vector<Fact> list = goal.facts.list();
+      std::ranges::replace(list, fact, Fact{fact.e, goal.facts.sign(fact.e)});
+      return {{{rule::Restate{list}}, 0}};
+    }
+  }
+  if (sign == Sign::Zero) return {{{rule::Combine{f, {{f, Sign::NonNegative}, {f, Sign::NonPositive}}}}, 0}};
+  return {};
+}
+
+}  // namespace regret
