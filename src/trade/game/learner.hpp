@@ -27,6 +27,8 @@ struct LawPart {
 };
 using ActionLaw = std::vector<LawPart>;
 
+inline ActionLaw certainly(const PostedPrices& prices) { return {{1, prices, prices}}; }
+inline ActionLaw any_single_price() { return {{1, PostedPrices(0), PostedPrices(1)}}; }
 /// The law of one grid price drawn from `probabilities`, which are scaled by `share`.
 ActionLaw law_on_grid(const std::vector<double>& probabilities, double share = 1);
 /// The law of the grid price, given that one is posted: Price-Hedge's distribution, and Blind-Exp3's pi.

@@ -1,6 +1,7 @@
 // One round of repeated bilateral trade: what is posted, what is gained, and what each model of feedback reveals.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <variant>
 
@@ -11,6 +12,12 @@ namespace regret::trade {
 struct Valuations {
   double seller = 0;
   double buyer = 0;
+};
+
+/// Each single price from `first` to before `end` gains `gain`, and the others nothing.
+struct Trading {
+  std::size_t first, end;
+  double gain;
 };
 
 /// The prices 1/K, 2/K, ..., 1, numbered from 0.
@@ -27,6 +34,10 @@ struct Grid {
   std::size_t count_up_to(double x) const {
     const long near = nearest(x);
     return near - static_cast<long>(price(near - 1) > x);
+  }
+  Trading trading(const Valuations& values) const {
+    const double surplus = values.buyer - values.seller;
+    return {count_below(values.seller), count_up_to(values.buyer), (surplus + std::abs(surplus)) / 2};  // no branch
   }
 
  private:

@@ -9,6 +9,11 @@ namespace regret::trade {
 inline constexpr std::int64_t kMaxGridSize = 4'000'000;
 inline constexpr double kMaxLearningRate = 1e100;
 
+/// The grid that the parameter K names.
+inline Grid read_grid(const Quantities& values) {
+  return {static_cast<std::size_t>(values.integer("K", 1, kMaxGridSize))};
+}
+
 /// Against a sigma-smooth adversary, if `condition` holds, the regret is at most `cost` + T/(sigma K).
 struct Guarantee {
   std::string source;
@@ -19,6 +24,7 @@ struct Guarantee {
 
 struct LearnerKind {
   std::string name;
+  FeedbackModel model;
   std::vector<Declared> parameters;
   /// Reads and checks the parameters.
   std::function<Tuned(const Quantities&)> tune;

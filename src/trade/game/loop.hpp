@@ -1,0 +1,67 @@
+// The protocol, round by round. It is a template so that a learner's own file can compile it for that learner's type;
+// that draws the same random numbers, and gives the same result, as playing it through the virtual functions.
+#pragma once
+
+#include "regretcheck/sim/runs.hpp"
+#include "regretcheck/trade/game/market.hpp"
+
+namespace regret::trade {
+
+inline constexpr std::int64_t kStretch = 4096;
+
+/// One market in every round. It takes no notice of valuations, so those that nobody needs are not drawn.
+struct Stationary {
+  static constexpr bool kWatches = false;
+
+  const Market& market;
+
+  const Market& next(Random&) const { return market; }
+  void observe(const PostedPrices&, const Valuations&) const {}
+};
+
+/// Plays a whole run and returns its regret. `record(round, market, prices, values)` gets no valuations if none were
+/// drawn.
+template <class Player, class Environment, class Record>
+double play_rounds(Player& learner, Environment& environment, Run& run, Record record) {
+  double regret = 0;
+  run.in_stretches(kStretch, [&](std::int64_t first, std::int64_t count) {
+    Random random = run.random();  // a copy stays in registers
+    double loss = 0;
+    for (std::int64_t round = first; round < first + count; ++round) {
+      const Market& market = environment.next(random);
+      const PostedPrices prices = learner.post(random);
+      const double* expected = market.expected_gain(prices);
+      if (!Environment::kWatches && expected != nullptr && !learner.listening()) {
+        loss += market.benchmark() - *expected;
+        record(round, market, prices, std::nullopt);
+        continue;
+      }
+      const Valuations values = market.draw(random);
+      loss += market.benchmark() - (expected != nullptr ? *expected : gain_from_trade(prices, values));
+      if constexpr (requires { typename Player::Feedback; }) {
+        learner.observe(Player::Feedback::of(prices, values));
+      } else {
+        learner.receive(reveal(learner.model(), prices, values));
+      }
+      environment.observe(prices, values);
+      record(round, market, prices, values);
+    }
+    run.random() = random;
+    regret += loss;
+  });
+  return regret;
+}
+
+/// `make` and `rounds` for a learner of a final type, built from `arguments`.
+template <class Player, class... Arguments>
+Tuned tuned_as(Arguments... arguments) {
+  return {.make = [=] { return std::make_unique<Player>(arguments...); },
+          .rounds =
+              [=](const Market& market, Run& run) __attribute__((flatten)) {
+                Player learner(arguments...);
+                Stationary environment{market};
+                return play_rounds(learner, environment, run, [](auto&&...) {});
+              }};
+}
+
+}  // namespace regret::trade
