@@ -19,6 +19,9 @@ std::optional<Rational> exactly(const Ball& x) {
 
 std::optional<Rational> exactly(const Interval& x) { return x.is_point() ? x.lo.rational() : std::nullopt; }
 
+Ball as_ball(const Ball& x) { return x; }
+Ball as_ball(const Interval& x) { return x.ball(); }
+
 // A value found at one point says nothing about the points around it.
 Ball pointwise(Ball x, bool) { return x; }
 Interval pointwise(Interval x, bool constant) {
@@ -133,13 +136,18 @@ Number Evaluator<Number>::sum(const Slot& slot) {
 template <class Number>
 Number Evaluator<Number>::integrate(const Slot& slot) {
   Bindings point;
+  std::map<std::string, Ball> ranges;
   for (const std::string& name : slot.node.symbols()) {
     const auto variable = handles_.find(Expr::symbol(name));
-    const auto value = variable == handles_.end() ? std::nullopt : exactly(slots_[variable->second].value);
-    if (!value) return Number::unknown(bits_);
-    point.emplace(name, *value);
+    if (variable == handles_.end()) return Number::unknown(bits_);
+    const Number& value = slots_[variable->second].value;
+    if (const auto exact = exactly(value)) {
+      point.emplace(name, *exact);
+    } else {
+      ranges.emplace(name, as_ball(value));
+    }
   }
-  return Number(quadrature(expand(substitute(slot.node, point)), bits_));
+  return Number(quadrature(expand(substitute(slot.node, point)), bits_, ranges));
 }
 
 template class Evaluator<Ball>;

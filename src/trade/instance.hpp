@@ -19,6 +19,8 @@ struct Range {
   Expr from, to;
 
   bool is_point() const { return from == to; }
+  /// A point counts 1.
+  Expr length() const { return is_point() ? 1 : to - from; }
 };
 
 /// A rectangle, a segment (one range is a point) or an atom (both are).

@@ -34,6 +34,8 @@ class Real {
 /// The formula's value with its variable `x` at `point`.
 Real value_at(const Expr& formula, const std::string& x, const Real& point);
 
+/// The sign of x - y, for closed expressions that are known to be defined: `compare`, but quick on rationals.
+int order(const Expr& x, const Expr& y);
 /// The sign of x - y. Empty if they agree to many digits and could not be proved equal.
 std::optional<int> try_compare(const Real& x, const Real& y);
 Real max(const Real& x, const Real& y);

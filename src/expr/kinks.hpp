@@ -1,0 +1,22 @@
+// Taking abs, min, max and step out of an expression, where they switch at one point of a variable.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "regretcheck/expr/expr.hpp"
+
+namespace regret {
+
+/// The expression equals `below` where x < `at`, and `above` where x > `at`.
+struct Kink {
+  Expr at, below, above;
+};
+
+/// Splits an expanded expression at one of its kinks whose argument is linear in x with a constant slope.
+std::optional<Kink> linear_kink(const Expr& e, const std::string& x);
+
+/// An integral as a sum of integrals over the parts of its range between such kinks, up to `most` of them.
+Expr cut_at_kinks(const Expr& integral, int most = 6);
+
+}  // namespace regret

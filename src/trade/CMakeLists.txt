@@ -1,0 +1,1 @@
+regretcheck_module(trade USES prover sim)

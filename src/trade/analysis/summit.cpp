@@ -1,0 +1,145 @@
+// The edges are maximised as curves. Branch and bound then shows that the inside is no higher, or encloses its top, in
+// which case a simple point near the top is guessed and the prover is asked whether its value is the greatest.
+#include "regretcheck/trade/analysis/summit.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "regretcheck/algebra/simplify.hpp"
+#include "regretcheck/expr/evaluate.hpp"
+#include "regretcheck/prover/prove.hpp"
+#include "regretcheck/trade/analysis/peaks.hpp"
+
+namespace regret::trade {
+namespace {
+
+Real greatest_along(const Expr& f, const std::string& x, const Range& range) {
+  const Expr formula = substitute(f, {{x, Expr::symbol(kPrice)}});
+  std::optional<Real> top;
+  for (Arc arc : cut_at_kinks(Arc{range.from, range.to, formula})) {  // one by one, since a density may jump
+    if (const Expr plain = simplify(arc.formula); plain.is_closed()) arc.formula = plain;
+    const Real next = maximum({arc}).value;
+    top = top ? max(*top, next) : next;
+  }
+  return *top;
+}
+
+// Sorts the factors of f into those with s, those with b, and those with both.
+void sort_factors(const Expr& f, bool inverted, std::array<Expr, 3>& products) {
+  if (f.is(Kind::Mul) || f.is(Kind::Div)) {
+    for (std::size_t i = 0; i < f.args().size(); ++i)
+      sort_factors(f[i], inverted != (f.is(Kind::Div) && i == 1), products);
+    return;
+  }
+  Expr& product = products[!f.depends_on(kBuyer) ? 0 : !f.depends_on(kSeller) ? 1 : 2];
+  product = inverted ? product / f : product * f;
+}
+
+std::optional<Real> summit_of_product(const Expr& f, const Range& seller, const Range& buyer) {
+  std::array<Expr, 3> products{1, 1, 1};
+  sort_factors(f, false, products);
+  if (products[2] != 1) return std::nullopt;
+  const auto extreme = [&](int sign, std::size_t side) {
+    return greatest_along(sign * products[side], side == 0 ? kSeller : kBuyer, side == 0 ? seller : buyer) * Real(sign);
+  };
+  const Real most_s = extreme(1, 0), least_s = extreme(-1, 0), most_b = extreme(1, 1), least_b = extreme(-1, 1);
+  return max(max(most_s * most_b, least_s * least_b), max(most_s * least_b, least_s * most_b));
+}
+
+using Patch = std::array<Interval, 2>;
+
+struct Inside {
+  Interval top;  ///< of the whole rectangle
+  Patch best;
+};
+
+// Empty if no point inside is as high as the edges.
+std::optional<Inside> search_inside(const Expr& f, const Range& seller, const Range& buyer, const Real& edges,
+                                    long bits) {
+  constexpr std::size_t kMostPatches = 4096;
+  Evaluator<Interval> at({kSeller, kBuyer}, bits + 16);
+  const std::size_t value = at.add(f);
+  std::vector<std::size_t> slopes;
+  const auto by_seller = slope_of(f, kSeller), by_buyer = slope_of(f, kBuyer);
+  if (by_seller && by_buyer) slopes = {at.add(*by_seller), at.add(*by_buyer)};
+  const auto span = [&](const Range& x) {
+    return hull(Interval(enclose(x.from, bits + 16)), Interval(enclose(x.to, bits + 16)));
+  };
+  const Interval on_edges(edges.ball(bits + 16));
+  std::vector<Patch> open{{span(seller), span(buyer)}};
+  Inside found{on_edges, open[0]};
+  for (long level = 0; level < bits && open.size() < kMostPatches; ++level) {
+    Float ceiling = on_edges.hi, best = Float::infinity(-1);
+    for (const Patch& patch : std::exchange(open, {})) {
+      Patch centre;
+      for (const int i : {0, 1}) {
+        const Float middle =
+            Interval((patch[i].lo.ball(bits + 16) + patch[i].hi.ball(bits + 16)) / Ball(2, bits + 16)).lo;
+        centre[i] = {middle, middle, bits + 16};
+      }
+      at.move_to(centre);
+      const Interval middle = at[value];
+      if (best < middle.lo) std::tie(best, found.best) = std::tie(middle.lo, patch);
+      found.top.lo = std::max(found.top.lo, middle.lo);
+      at.move_to(patch);
+      Interval reach = slopes.empty() ? at[value] : middle;
+      bool monotone = false;
+      for (std::size_t i = 0; i < slopes.size(); ++i) {
+        monotone = monotone || at[slopes[i]].lo.sign() > 0 || at[slopes[i]].hi.sign() < 0;
+        reach = reach + at[slopes[i]] * (patch[i] - centre[i]);
+      }
+      const Float most = std::min(reach.hi, at[value].hi);
+      if (monotone || most < found.top.lo) continue;
+      ceiling = std::max(ceiling, most);
+      for (const int quarter : {0, 1, 2, 3}) {
+        Patch part = patch;
+        for (const int i : {0, 1}) ((quarter >> i) % 2 == 0 ? part[i].lo : part[i].hi) = centre[i].lo;
+        open.push_back(part);
+      }
+    }
+    if (open.empty()) return std::nullopt;
+    found.top.hi = ceiling;
+    if (found.top.ball().accurate_bits() >= bits - 8) break;
+  }
+  return found;
+}
+
+Expr simple_point_near(const Interval& x, const Range& range) {
+  const Rational lo = x.lo.rational().value(), hi = x.hi.rational().value(), margin = 2 * (hi - lo);
+  return max(range.from, min(range.to, Expr(simplest_between(lo - margin, hi + margin))));
+}
+
+}  // namespace
+
+Claim throughout(const Range& seller, const Range& buyer, const Cond& conclusion) {
+  return {.binders = {{kSeller, false, seller.from, seller.to}, {kBuyer, false, buyer.from, buyer.to}},
+          .conclusion = conclusion};
+}
+
+Real summit(const Expr& f, const Range& seller, const Range& buyer) {
+  constexpr double kProofSeconds = 3;
+  if (!f.depends_on(kBuyer)) return f.is_closed() ? f : greatest_along(f, kSeller, seller);
+  if (!f.depends_on(kSeller)) return greatest_along(f, kBuyer, buyer);
+  if (const auto top = summit_of_product(f, seller, buyer)) return *top;
+  const auto across = [&](const char* fixed, const Expr& at) {
+    return summit(substitute(f, {{fixed, at}}), seller, buyer);
+  };
+  const Real edges = max(max(across(kSeller, seller.from), across(kSeller, seller.to)),
+                         max(across(kBuyer, buyer.from), across(kBuyer, buyer.to)));
+  const std::optional<Inside> inside = search_inside(f, seller, buyer, edges, 64);
+  if (!inside) return edges;
+  const Bindings point{{kSeller, simple_point_near(inside->best[0], seller)},
+                       {kBuyer, simple_point_near(inside->best[1], buyer)}};
+  const Real guess = max(edges, Real(substitute(f, point)));
+  if (guess.expr() && !(Interval(guess.ball(128)).hi < inside->top.lo)) {
+    const Cond bounded = Cond::compare(f, Relation::LessEqual, simplify(*guess.expr()));
+    if (prove(throughout(seller, buyer, bounded), kProofSeconds).verdict == Verdict::Proved) return guess;
+  }
+  return Real([=](long bits) {
+    const std::optional<Inside> top = search_inside(f, seller, buyer, edges, bits);
+    return top ? top->top.ball() : edges.ball(bits);
+  });
+}
+
+}  // namespace regret::trade
