@@ -1,0 +1,42 @@
+#include "regretcheck/sweep/simulate.hpp"
+
+#include <fmt/ranges.h>
+
+#include "regretcheck/combinatorial/problems.hpp"
+#include "regretcheck/sim/quantities.hpp"
+#include "regretcheck/trade/problems.hpp"
+
+namespace regret {
+
+const std::vector<Problem>& all_problems() {
+  static const std::vector<Problem> table = [] {
+    std::vector<Problem> all = trade::problems();
+    all.insert(all.end(), combinatorial::problems().begin(), combinatorial::problems().end());
+    return all;
+  }();
+  return table;
+}
+
+const Problem& problem_named(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Problem& problem : all_problems()) names.push_back(problem.name);
+  return all_problems()[index_among("the problem", name, names)];
+}
+
+Prepared prepare(const Simulation& request) {
+  const Problem& problem = problem_named(request.problem);
+  check_limits(request);
+  if (request.learner.empty())
+    throw InputError(fmt::format("--learner is required: one of {}", fmt::join(problem.learners, ", ")));
+  index_among("--learner", request.learner, problem.learners);
+  for (const auto& [name, values] : request.options) {
+    const ProblemOption* option = problem.option(name);
+    if (option == nullptr) throw InputError(fmt::format("--{}: {} has no such option", name, problem.name));
+    if (values.empty() || (values.size() > 1 && option->takes != ProblemOption::Takes::Many)) {
+      throw InputError(fmt::format("--{}: must have one value, but has {}", name, values.size()));
+    }
+  }
+  return problem.prepare(request);
+}
+
+}  // namespace regret
