@@ -96,7 +96,7 @@ Expr to_expr(const Term& term) {
   std::vector<Expr> above{abs(numerator(term.coefficient))}, below{denominator(term.coefficient)}, logarithms;
   for (const auto& [atom, exponent] : factors) {
     if (atom.is(Function::Exp)) {
-      logarithms.push_back(exponent * atom[0]);
+      logarithms.push_back(numerator(exponent) * atom[0] / denominator(exponent));
     } else {
       (exponent > 0 ? above : below).push_back(power_of(atom, abs(exponent)));
     }

@@ -47,6 +47,11 @@ int sign_of_defined(const Expr& e) {
   if (e.is(Kind::Number)) return e.number().sign();
   if (!e.contains(Kind::Integral)) {
     if (const auto sign = enclose(e, 96).sign()) return *sign;
+    // Neighbouring large numbers take as many bits to tell apart as to write.
+    std::size_t bits = 0;
+    for (const Expr& node : subterms(e)) bits = std::max(bits, node.is(Kind::Number) ? bit_size(node.number()) : 0);
+    if (const auto sign = bits > 64 && bits < 50'000 ? enclose(e, static_cast<long>(bits) + 96).sign() : std::nullopt)
+      return *sign;
   }
   return refine(simplest(e), 4).sign().value();
 }

@@ -22,6 +22,18 @@ std::optional<Rational> exactly(const Interval& x) { return x.is_point() ? x.lo.
 Ball as_ball(const Ball& x) { return x; }
 Ball as_ball(const Interval& x) { return x.ball(); }
 
+using IntegerRange = std::optional<std::pair<Integer, Integer>>;
+
+IntegerRange integers_in(const Ball& x) {
+  const auto n = exactly(x);
+  return n && is_integer(*n) ? IntegerRange({floor(*n), floor(*n)}) : std::nullopt;
+}
+
+IntegerRange integers_in(const Interval& x) {
+  const auto lo = x.lo.rational(), hi = x.hi.rational();
+  return lo && hi ? IntegerRange({ceil(*lo), floor(*hi)}) : std::nullopt;
+}
+
 // A value found at one point says nothing about the points around it.
 Ball pointwise(Ball x, bool) { return x; }
 Interval pointwise(Interval x, bool constant) {
@@ -115,22 +127,22 @@ Number Evaluator<Number>::compute(const Slot& slot) {
 template <class Number>
 Number Evaluator<Number>::sum(const Slot& slot) {
   const auto from = exactly((*this)[slot.operands[0]]);
-  const auto to = exactly((*this)[slot.operands[1]]);
-  if (!from || !to || !is_integer(*from) || !is_integer(*to) || *to - *from >= max_terms_)
-    return Number::unknown(bits_);
+  const auto to = integers_in((*this)[slot.operands[1]]);
+  if (!from || !to || !is_integer(*from) || to->second - *from >= max_terms_) return Number::unknown(bits_);
   std::vector<std::string> names = variables_;
   names.push_back(slot.node.name());
   std::vector<Number> point(names.size());
   for (std::size_t i = 0; i < variables_.size(); ++i) point[i] = slots_[i].value;
   Evaluator inner(names, bits_, max_terms_);
   const std::size_t term = inner.add(slot.node[2]);
-  Number total(0, bits_);
-  for (Rational index = *from; index <= *to; ++index) {
+  Number total(0, bits_), totals = total;  // the latter, over the values of the upper limit
+  for (Rational index = *from; index <= to->second; ++index) {
     point.back() = Number(index, bits_);
     inner.move_to(point);
     total = total + inner[term];
+    totals = index <= to->first ? total : hull(totals, total);
   }
-  return total;
+  return totals;
 }
 
 template <class Number>

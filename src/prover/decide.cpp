@@ -102,8 +102,8 @@ class Attempt {
   static constexpr long kHeadStart = 200, kStepsBeforeHunt = 12;
 
   struct Open {
-    Open(std::size_t index, const Goal& goal, Regions& regions, const Search::Suspect& suspect)
-        : index(index), search(goal, regions, suspect) {}
+    Open(std::size_t index, const Goal& goal, Search::Memory& memory, const Search::Suspect& suspect)
+        : index(index), search(goal, memory, suspect) {}
 
     std::size_t index;
     Search search;
@@ -116,11 +116,11 @@ class Attempt {
       if (all_[i].definedness == definedness) chosen.push_back(i);
     }
     for (const std::size_t i : chosen) {
-      Region& region = regions_.of(all_[i].goal);
+      Region& region = memory_.regions.of(all_[i].goal);
       try_samples(all_[i].goal, region, suspect_);
       try_zeros(all_[i].goal, region, suspect_);
     }
-    for (const std::size_t i : chosen) open_.emplace_back(i, all_[i].goal, regions_, suspect_);
+    for (const std::size_t i : chosen) open_.emplace_back(i, all_[i].goal, memory_, suspect_);
   }
 
   // Takes the open goals in turn, so that a hard one does not hide a false one.
@@ -131,12 +131,12 @@ class Attempt {
         const bool advanced = open->search.advance();
         busy = busy || advanced;
         if ((found_[open->index] = open->search.derivation())) {
-          open = open_.erase(open);
+          closed_.splice(closed_.end(), open_, open++);
           continue;
         }
         open->steps = advanced ? open->steps + 1 : std::max(open->steps + 1, kStepsBeforeHunt);
         if (open->steps == kStepsBeforeHunt || (advanced && open->steps % 400 == 0)) {
-          hunt(all_[open->index].goal, regions_.of(all_[open->index].goal), suspect_);
+          hunt(all_[open->index].goal, memory_.regions.of(all_[open->index].goal), suspect_);
         }
         ++open;
       }
@@ -174,10 +174,10 @@ class Attempt {
     }
     throw FoundWitness(point);
   };
-  Regions regions_;
+  Search::Memory memory_;
   std::vector<Obligation> all_;
   std::vector<std::optional<Derivation>> found_;
-  std::list<Open> open_;
+  std::list<Open> open_, closed_;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ Plan chain(const std::vector<Step>& steps) {
   return plan;
 }
 
-void Situation::split(double cost, const Fact& fact) {
+void Situation::split(double cost, const Fact& fact, bool guess) {
   const Fact plain{algebra.simplify(fact.e), fact.sign};
   const Sign known = algebra.sign(plain.e);
   if (plain.e.is_closed() || implies(known, plain.sign) || implies(known, ~plain.sign)) return;
@@ -22,7 +22,7 @@ void Situation::split(double cost, const Fact& fact) {
     other.cost = std::min(other.cost, cost);
     return;
   }
-  propose(cost, rule::Cases{plain});
+  proposals.push_back({{rule::Cases{plain}}, cost, guess});
 }
 
 int Situation::side_of(const Expr& e) {

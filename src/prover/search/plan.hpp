@@ -3,6 +3,7 @@
 
 #include "regretcheck/prover/kernel/boxes.hpp"
 #include "regretcheck/prover/search/region.hpp"
+#include "regretcheck/support/error.hpp"
 
 namespace regret {
 
@@ -21,6 +22,8 @@ struct Proposal {
   Plan plan;
   /// About 1 for an ordinary step; less for one that seldom goes wrong.
   double cost;
+  /// A split made on a hunch. Each one above a goal makes the next dearer, or the search would only ever split.
+  bool guess = false;
 };
 
 /// A premise that the samples refute, and so a hint of where to split.
@@ -44,10 +47,19 @@ struct Situation {
   void propose(double cost, Plan plan) { proposals.push_back({std::move(plan), cost}); }
   void propose(double cost, Step step) { propose(cost, Plan{std::move(step)}); }
   /// Proposes the two cases of the fact, unless they are proposed already or one is evidently empty.
-  void split(double cost, const Fact& fact);
+  void split(double cost, const Fact& fact, bool guess = false);
   /// 1 or -1 if the samples show `e` on one side of 0; otherwise 0.
   int side_of(const Expr& e);
 };
+
+/// Work that runs into something too large, or defined nowhere, just ends.
+template <class Work>
+void if_possible(const Work& work) {
+  try {
+    work();
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
 
 /// A name that the goal does not use.
 std::string fresh_name(const Goal& goal, const std::string& stem);

@@ -89,6 +89,39 @@ std::vector<Expr> simpler_values(const Expr& value, const Binder& binder, const 
   return values;
 }
 
+// Several variables may be simple only together. Tries the points of a small grid, simplest first.
+std::optional<Bindings> grid_point(const Claim& claim, const std::function<bool(const Bindings&)>& test) {
+  constexpr std::size_t kMostPoints = 400;
+  const std::size_t n = claim.binders.size();
+  std::vector<Expr> values{1,
+                           0,
+                           Rational(1) / 2,
+                           2,
+                           Rational(1) / 4,
+                           4,
+                           3,
+                           Rational(3) / 4,
+                           -1,
+                           Rational(1) / 10,
+                           10,
+                           Rational(9) / 10,
+                           100,
+                           Rational(1) / 100};
+  std::size_t tried = 0;
+  for (std::size_t width = 1; width <= values.size(); ++width) {
+    for (std::vector<std::size_t> digits(n); digits.back() < width;) {
+      Bindings point;
+      for (std::size_t i = 0; i < n; ++i) point[claim.binders[i].name] = values[digits[i]];
+      if (std::ranges::count(digits, width - 1) > 0) {
+        if (++tried > kMostPoints) return std::nullopt;
+        if (test(point)) return point;
+      }
+      for (std::size_t i = 0; ++digits[i] == width && i + 1 < n; ++i) digits[i] = 0;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void try_samples(const Goal& goal, Region& region, const Search::Suspect& suspect) {
@@ -102,6 +135,11 @@ void try_samples(const Goal& goal, Region& region, const Search::Suspect& suspec
     if (is_corner && !values[i].sign() && (!values[i].is_finite() || !allows(goal.target.sign, Sign::Zero)))
       failing.push_back(i);
   }
+  std::ranges::stable_sort(failing, {}, [&](std::size_t i) {  // moderate numbers first
+    double extremity = region.values(goal.target.e)[i].sign() ? 0 : 1e9;
+    for (const double z : region.samples()[i].place) extremity += std::isinf(z) ? 0 : std::abs(z);
+    return extremity;
+  });
   failing.resize(std::min(failing.size(), kMostOffers));
   for (const std::size_t i : failing) suspect(region.sampler().exact(region.samples()[i]));
 }
@@ -136,6 +174,7 @@ void hunt(const Goal& goal, Region& region, const Search::Suspect& suspect) {
 
 Bindings simplest_point(Bindings point, const Claim& claim, const std::function<bool(const Bindings&)>& test) {
   try {
+    if (point.size() > 1) point = grid_point(claim, test).value_or(point);
     for (int pass = 0; pass < (point.size() > 1 ? 3 : 1); ++pass) {
       for (const Binder& binder : claim.binders) {
         Bindings trial = point;

@@ -45,6 +45,39 @@ std::vector<std::size_t> Region::violations(const Fact& fact) {
   return failing;
 }
 
+std::vector<bool> Region::close_calls(const Expr& e) {
+  std::vector<Expr> sizes;
+  for (const auto& [monomial, coefficient] : algebra.normal(e))
+    sizes.push_back(abs(to_expr(Term{coefficient, monomial})));
+  const std::vector<Ball>&all = values(e), &scales = values(add(sizes));
+  long usual = 0;
+  for (std::size_t i = 0; i < all.size(); ++i)
+    usual = i == 0 || samples()[i].place == std::vector(variables.size(), 0.0) ? scales[i].magnitude() : usual;
+  std::vector<bool> close;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    close.push_back(all[i].sign().value_or(0) == 0 ||
+                    all[i].magnitude() < std::max(scales[i].magnitude() - 24, usual - 45));
+  }
+  return close;
+}
+
+bool Region::is_hard_end(const Expr& e, int side) {
+  const std::vector<End> bounds = ends(variables.front(), side);
+  if (bounds.empty()) return true;
+  const Ball value = enclose(substitute(e, {{variables.front(), bounds.front().value}}), kSampleBits);
+  return value.sign().value_or(0) == 0;
+}
+
+bool Region::suits_boxes(const Expr& e) {
+  const auto is_bounded = [&](const std::string& x) {
+    return !is_unbounded(x) && algebra.facts().interval(Expr::symbol(x)).lo.is_finite();
+  };
+  if (!std::ranges::all_of(variables, is_bounded) || e.contains(Kind::Integral)) return false;
+  if (std::ranges::all_of(variables, [&](const std::string& x) { return is_whole(x); })) return true;
+  if (variables.size() == 1 && (is_hard_end(e, 1) || is_hard_end(e, -1))) return false;
+  return std::ranges::count(close_calls(e), true) == 0;
+}
+
 std::vector<End> Region::ends(const std::string& x, int side) {
   if (!ends_.contains(x)) {
     std::vector<End> tight;

@@ -26,6 +26,13 @@ class Region {
   /// The samples at which the fact certainly fails.
   std::vector<std::size_t> violations(const Fact& fact);
 
+  /// Whether, at each sample, the terms of `e` cancel almost or altogether.
+  std::vector<bool> close_calls(const Expr& e);
+  /// Whether the one variable's range ends, on this side, in infinity, a singularity of `e`, or a zero of it.
+  bool is_hard_end(const Expr& e, int side);
+  /// Whether enough boxes should settle the sign of `e`: the region is bounded, and `e` stays clear of 0.
+  bool suits_boxes(const Expr& e);
+
   /// The bounds of x on one side, without those that another evidently makes needless.
   std::vector<End> ends(const std::string& x, int side);
   bool is_whole(const std::string& x) const { return algebra.facts().integers().contains(x); }

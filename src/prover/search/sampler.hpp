@@ -9,7 +9,7 @@
 
 namespace regret {
 
-inline constexpr long kSampleBits = 320;
+inline constexpr long kSampleBits = 256;
 
 struct Sample {
   /// For each variable, the base-2 logarithm of its place in its range; -inf and inf are the ends.

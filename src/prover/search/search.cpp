@@ -21,11 +21,9 @@ namespace {
 constexpr double kHopeless = HUGE_VAL;
 
 // What is done at a goal, in order: a few boxes, the usual tactics, the costly ones, and then ever more boxes.
-constexpr int kGlance = 0, kUsual = 1, kCostly = 2, kDone = 100;
+constexpr int kGlance = 0, kUsual = 1, kCostly = 2, kDone = 100, kTidied = 101;
 constexpr long kGlanceBoxes = 48;
 constexpr int kDeepest = 400;
-
-std::size_t hash_of_goal(const Goal& goal) { return hash_of(goal.facts) ^ goal.target.e.hash(); }
 
 double difficulty(const Goal& goal, const Region& region) {
   double total = 0.5 + 0.4 * std::log2(goal.target.e.size()) + 0.7 * goal.target.e.symbols().size() +
@@ -37,20 +35,20 @@ double difficulty(const Goal& goal, const Region& region) {
   return total;
 }
 
-// A tactic that runs into something too large, or defined nowhere, proposes no more.
-template <class Work>
-void if_possible(const Work& work) {
-  try {
-    work();
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
-  }
+// How many of a step's premises carry the argument. The rest say that something is defined, and are seldom hard.
+std::size_t main_premises(const Step& step) {
+  if (const auto* combine = std::get_if<rule::Combine>(&step)) return combine->parts.size();
+  if (std::holds_alternative<rule::FromInfinity>(step)) return 3;
+  const bool two = std::holds_alternative<rule::Cases>(step) || std::holds_alternative<rule::Cut>(step) ||
+                   std::holds_alternative<rule::Monotone>(step) || std::holds_alternative<rule::Induct>(step);
+  return two ? 2 : 1;
 }
 
 }  // namespace
 
-Search::Search(const Goal& goal, Regions& regions, Suspect suspect) : regions_(regions), suspect_(std::move(suspect)) {
+Search::Search(const Goal& goal, Memory& memory, Suspect suspect) : memory_(memory), suspect_(std::move(suspect)) {
   Bindings origin;
-  for (const std::string& name : regions.of(goal).variables) origin.emplace(name, Expr::symbol(name));
+  for (const std::string& name : memory.regions.of(goal).variables) origin.emplace(name, Expr::symbol(name));
   Node& root = *add_node(goal, nullptr, origin);
   // As written, a claim often suits intervals better than once multiplied out.
   if (close_with(root, rule::Evident{})) return;
@@ -59,8 +57,9 @@ Search::Search(const Goal& goal, Regions& regions, Suspect suspect) : regions_(r
 }
 
 Search::Node* Search::add_node(const Goal& goal, Node* parent, std::optional<Bindings> origin) {
-  Region& region = regions_.of(goal);
+  Region& region = memory_.regions.of(goal);
   Node& node = nodes_.emplace_back(Goal{region.algebra.facts(), goal.target}, &region, parent, std::move(origin));
+  if (parent != nullptr) std::tie(node.weight, node.guesses) = std::tie(parent->weight, parent->guesses);
   node.value = node.estimate = difficulty(goal, region);
   return &node;
 }
@@ -83,11 +82,12 @@ bool Search::apply(Node& node, const Plan& plan, double cost, std::vector<Node*>
         value = substitute(value, monotone != nullptr ? Bindings{{monotone->variable, monotone->anchor}} : plan.back);
     }
     Node* premise = option.premises.emplace_back(add_node((*goals)[i], &node, std::move(origin)));
+    if (i >= main_premises(step)) premise->weight = 0.4;
     if (i >= plan.next.size() || !plan.next[i].step) {
       open.push_back(premise);
       continue;
     }
-    premise->stage = kDone;
+    premise->stage = kTidied;
     if (!apply(*premise, plan.next[i], 0, open)) return false;
   }
   node.options.push_back(std::move(option));
@@ -109,7 +109,10 @@ void Search::attempt(Node& node, const Proposal& proposal, std::vector<Obstacle>
     return;
   }
   node.options.push_back(std::move(option));
-  for (Node* premise : open) standardise(*premise);
+  for (Node* premise : open) {
+    premise->guesses += proposal.guess ? 1 : 0;
+    standardise(*premise);
+  }
   update(&node);
 }
 
@@ -135,15 +138,21 @@ void Search::standardise(Node& start) {
       if (!open.empty()) break;
     }
     if (open.empty()) break;
-    node->stage = kDone;
+    node->stage = kTidied;
     for (std::size_t i = 1; i < open.size(); ++i) open[i]->stage = close_with(*open[i], rule::Evident{}) ? kDone : -1;
     node = open.front();
   }
   int depth = 0;
   for (const Node* above = node; above != nullptr; above = above->parent) ++depth;
   if (node->value > 0 && (repeats(*node, nullptr) || depth > kDeepest)) node->stage = kDone;
-  for (auto [entry, last] = proved_.equal_range(hash_of_goal(node->goal)); entry != last && node->value > 0; ++entry) {
-    if (entry->second->goal == node->goal) node->options = {*best_option(*entry->second)};
+  if (node->value > 0 && !reuse(*node) && node->stage != kDone && node->goal.target.sign != Sign::Zero) {
+    if_possible([&] {
+      const bool counts =
+          node->region->variables.size() == 1 && node->region->is_whole(node->region->variables.front());
+      node->suits_boxes =
+          (counts || unfoldings(node->goal, *node->region).empty()) && node->region->suits_boxes(node->goal.target.e);
+    });
+    if (node->suits_boxes) node->estimate = std::min(node->estimate, 0.5 + 0.8 * node->region->variables.size());
   }
   update(node);
 }
@@ -153,6 +162,20 @@ bool Search::close_with(Node& node, const Step& step) {
   node.options.push_back({step, 0, {}});
   update(&node);
   return true;
+}
+
+// By a proof of the same target under facts that follow from these.
+bool Search::reuse(Node& node) {
+  for (auto [entry, last] = memory_.proved.equal_range(node.goal.target.e); entry != last; ++entry) {
+    Node* known = entry->second;
+    if (known->goal.target.sign != node.goal.target.sign) continue;
+    const rule::Restate step{known->goal.facts.list()};
+    if (premises(node.goal, step, node.region->algebra) != std::vector{known->goal}) continue;
+    node.options.push_back({step, 0, {known}});
+    update(&node);
+    return true;
+  }
+  return false;
 }
 
 void Search::enclose(Node& node, long budget) {
@@ -185,7 +208,7 @@ void Search::give_up(Node& node) {
                            return std::holds_alternative<rule::Cases>(option.step) &&
                                   (option.premises[0] == current || option.premises[1] == current);
                          });
-    const bool restated = parent != nullptr && parent->stage == kDone && parent->options.size() == 1 &&
+    const bool restated = parent != nullptr && parent->stage == kTidied && parent->options.size() == 1 &&
                           !std::holds_alternative<rule::Restate>(parent->options[0].step) &&
                           parent->options[0].premises.size() == 1;
     if (current->value > 0) current->options.clear();
@@ -208,10 +231,10 @@ void Search::offer(const Node& node, const Bindings& point) const {
 
 void Search::run_tactics(Node& node) {
   using Tactic = void (*)(Situation&);
-  static const std::vector<Tactic> usual{tactic::factors,        tactic::both_sides, tactic::hypotheses,
-                                         tactic::special_points, tactic::monotone,   tactic::dominance,
-                                         tactic::induction,      tactic::ranges};
-  static const std::vector<Tactic> costly{tactic::new_variables, tactic::termwise, tactic::classical_bounds};
+  static const std::vector<Tactic> usual{
+      tactic::factors, tactic::both_sides, tactic::hypotheses, tactic::special_points, tactic::monotone,
+      tactic::groups,  tactic::dominance,  tactic::termwise,   tactic::induction,      tactic::ranges};
+  static const std::vector<Tactic> costly{tactic::new_variables, tactic::classical_bounds};
   Algebra& algebra = node.region->algebra;
   Situation s{node.goal, *node.region, algebra, node.goal.target.e, algebra.normal(node.goal.target.e), node.boxes};
   std::size_t tried = 0;
@@ -220,7 +243,8 @@ void Search::run_tactics(Node& node) {
     if_possible([&] { tactic(s); });
     // A dear split is not worth looking into until the search comes back to it.
     for (; tried < s.proposals.size() && node.value > 0; ++tried) {
-      if (s.proposals[tried].cost >= 1.5 || tactic == tactic::remedies) {
+      if (s.proposals[tried].guess) s.proposals[tried].cost += 0.6 * node.guesses;
+      if (s.proposals[tried].cost >= 1 || tactic == tactic::remedies) {
         node.waiting.push_back(s.proposals[tried]);
       } else {
         attempt(node, s.proposals[tried], s.obstacles);
@@ -238,24 +262,27 @@ void Search::expand(Node& node) {
     node.stage = kGlance;
     return standardise(node);
   }
+  if (reuse(node)) return;
   if (!node.waiting.empty() && node.waiting.back().cost <= stage_cost(node)) {
     const Proposal proposal = std::move(node.waiting.back());
     node.waiting.pop_back();
     attempt(node, proposal, ignored);
   } else if (node.stage == kGlance) {
     const bool hopeful = node.goal.target.sign != Sign::Zero && !node.goal.target.e.contains(Kind::Integral);
-    if (hopeful) enclose(node, kGlanceBoxes);
+    if (hopeful) enclose(node, kGlanceBoxes * (node.suits_boxes ? 8 : 1));
     if (node.value == 0 || node.stage == kDone) return;
     std::vector<Proposal> ways;
     if_possible([&] { ways = unfoldings(node.goal, *node.region); });
     for (const Proposal& way : ways) attempt(node, way, ignored);
     node.stage = ways.empty() ? kUsual : kCostly + 1;
+    if (!node.boxes.exhausted) node.estimate = difficulty(node.goal, *node.region);
+    node.suits_boxes = node.suits_boxes && node.boxes.exhausted;
   } else if (node.stage <= kCostly) {
     if_possible([&] { run_tactics(node); });
     ++node.stage;
   } else {
     const int stage = node.stage++;
-    enclose(node, kGlanceBoxes << (3 * (stage - kCostly)));
+    enclose(node, kGlanceBoxes << (3 * (stage - kCostly + (node.suits_boxes ? 1 : 0))));
   }
   if (node.stage > kCostly && (!node.boxes.exhausted || node.stage > kCostly + 6)) node.stage = kDone;
   update(&node);
@@ -267,19 +294,20 @@ double Search::value_of(const Option& option) {
     sum += premise->value;
     most = std::max(most, premise->value);
   }
-  return most == 0 || most == kHopeless ? most : option.cost + most + 0.2 * (sum - most);
+  return most == 0 || most == kHopeless ? most : std::max(0.1, option.cost + most + 0.1 * (sum - most));
 }
 
 // What the next stage of work at the node itself is reckoned to cost.
 double Search::stage_cost(const Node& node) {
   if (node.stage >= kDone) return kHopeless;
-  return node.stage <= kUsual    ? 0
-         : node.stage == kCostly ? (node.region->variables.size() > 1 ? 0.3 : 1.5)
-                                 : 1.2 * (node.stage - kCostly) - 0.6;
+  if (node.stage <= kUsual) return 0;
+  if (node.stage == kCostly) return node.region->variables.size() > 1 ? 0.5 : 1.5;
+  return (node.suits_boxes ? 0.7 : 2.0) * (node.stage - kCostly) + (node.suits_boxes ? 0 : 1);
 }
 
 double Search::own_value(const Node& node) {
-  return node.estimate + std::min(stage_cost(node), node.waiting.empty() ? kHopeless : node.waiting.back().cost);
+  return node.weight * node.estimate +
+         std::min(stage_cost(node), node.waiting.empty() ? kHopeless : node.waiting.back().cost);
 }
 
 const Search::Option* Search::best_option(const Node& node) {
@@ -291,7 +319,8 @@ void Search::update(Node* node) {
     const Option* best = best_option(*node);
     const bool was_open = node->value > 0;
     node->value = std::min(own_value(*node), best != nullptr ? value_of(*best) : kHopeless);
-    if (was_open && node->value == 0) proved_.emplace(hash_of_goal(node->goal), node);
+    if (was_open && node->value == 0 && node->stage > kGlance && node->stage != kTidied)
+      memory_.proved.emplace(node->goal.target.e, node);
   }
 }
 
@@ -309,12 +338,18 @@ bool Search::advance() {
 #ifdef TRACE_SEARCH
   if (std::getenv("TRACE")) {
     int d = 0;
-    for (auto* n = node; n; n = n->parent) d += n->stage != kDone;
+    for (auto* n = node; n; n = n->parent) d += n->stage != kTidied;
     fmt::print(stderr, "{:>{}}[{} {:.1f}/{:.1f}] {}  |  {}\n", "", d, node->stage, node->value, nodes_.front().value,
                to_string(node->goal.target).substr(0, 200), to_string(node->goal.facts).substr(0, 150));
   }
 #endif
   expand(*node);
+  if (std::getenv("TRACE2"))
+    for (auto& o : node->options) {
+      fmt::print(stderr, "        option {} cost {:.1f} value {:.1f}:", o.step.index(), o.cost, value_of(o));
+      for (auto* q : o.premises) fmt::print(stderr, " {:.1f}", q->value);
+      fmt::print(stderr, "\n");
+    }
   return true;
 }
 
@@ -336,7 +371,7 @@ Search::Standing Search::standing() const {
   // Through restatements and case splits only, so that the parts are parts of the claim's own domain.
   const auto keeps_meaning = [](const Node& at, const Option& option) {
     const bool restates =
-        at.stage == kDone && at.options.size() == 1 && !std::holds_alternative<rule::Change>(option.step);
+        at.stage == kTidied && at.options.size() == 1 && !std::holds_alternative<rule::Change>(option.step);
     return restates || std::holds_alternative<rule::Cases>(option.step);
   };
   const auto progress = [](const Option& option) { return std::ranges::count(option.premises, 0.0, &Node::value); };

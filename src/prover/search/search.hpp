@@ -13,7 +13,14 @@ class Search {
   /// Is offered points, in the root's variables, at which the goal seems to fail. It throws to end the search.
   using Suspect = std::function<void(const Bindings&)>;
 
-  Search(const Goal& goal, Regions& regions, Suspect suspect);
+  struct Node;
+  /// What searches for one claim share. It must not outlive them.
+  struct Memory {
+    Regions regions;
+    std::unordered_multimap<Expr, Node*> proved;  ///< by the target's expression
+  };
+
+  Search(const Goal& goal, Memory& memory, Suspect suspect);
 
   /// Works on one more goal. False once the root is proved, or nothing is left to try.
   bool advance();
@@ -27,8 +34,6 @@ class Search {
   /// How far the most promising attempt came.
   Standing standing() const;
 
- private:
-  struct Node;
   struct Option {
     Step step;
     double cost;
@@ -44,14 +49,19 @@ class Search {
     std::vector<Proposal> waiting;  ///< not yet tried, the cheapest last
     int stage = 0;                  ///< of the work done here
     double estimate = 0, value = 0;
+    double weight = 1;  ///< of the estimate: less under a side condition
+    int guesses = 0;    ///< the splits on a hunch above it
+    bool suits_boxes = false;
     BoxOutcome boxes;
   };
 
+ private:
   Node* add_node(const Goal& goal, Node* parent, std::optional<Bindings> origin);
   bool apply(Node& node, const Plan& plan, double cost, std::vector<Node*>& open);
   void attempt(Node& node, const Proposal& proposal, std::vector<Obstacle>& obstacles);
   void standardise(Node& start);
   bool close_with(Node& node, const Step& step);
+  bool reuse(Node& node);
   void enclose(Node& node, long budget);
   void expand(Node& node);
   void run_tactics(Node& node);
@@ -64,10 +74,9 @@ class Search {
   void update(Node* node);
   static Derivation derivation_of(const Node& node);
 
-  Regions& regions_;
+  Memory& memory_;
   Suspect suspect_;
   std::deque<Node> nodes_;
-  std::unordered_multimap<std::size_t, const Node*> proved_;
 };
 
 }  // namespace regret

@@ -98,7 +98,33 @@ void from_end(Situation& s, const Quotient& q, const std::string& x, const End& 
       std::ranges::all_of(values, [](const Ball& value) { return !value.is_finite() || value.sign() == 1; });
   const bool must_gain = s.wanted() == Sign::Positive && !slack;
   if (must_gain && !end.strict) return s.split(0.3, {end.side * (Expr::symbol(x) - end.value), Sign::Positive});
-  propose_for(s, q, 0, rule::Monotone{x, end.value, end.side, must_gain ? Sign::Positive : Sign::NonNegative});
+  const bool touches = (s.region.seen(start) & Sign::NonZero) == Sign::None;
+  propose_for(s, q, touches ? -0.8 : -0.3,
+              rule::Monotone{x, end.value, end.side, must_gain ? Sign::Positive : Sign::NonNegative});
+}
+
+void follow_slope(Situation& s, const Quotient& q, const std::string& x) {
+  const std::optional<Expr> slope = derivative(q.g, x);
+  if (!slope) return;
+  const int side = s.side_of(*slope);
+  if (side == 0) {
+    s.obstacles.push_back({&s.region, {*slope, Sign::NonNegative}});
+    s.obstacles.push_back({&s.region, {*slope, Sign::NonPositive}});
+    if (q.divisor == 1 && as_line(s.terms, x)) s.split(0.2, {*slope, Sign::NonNegative});
+    return;
+  }
+  const std::vector<End> ends = s.region.ends(x, side);
+  for (const End& end : ends) from_end(s, q, x, end);
+  if (ends.size() > 1) s.split(1, {ends[0].value - ends[1].value, Sign::NonNegative});
+  if (side > 0 || !ends.empty()) return;
+  from_infinity(s, q, x);
+  const std::string name = fresh_name(s.goal, "u");
+  const Expr u = Expr::symbol(name), variable = Expr::symbol(x);
+  if (s.goal.facts.sign(variable) == Sign::Positive) {
+    if (q.divisor == 1) s.propose(0.6, change_of_variable(x, 1 / u, name, 1 / variable, {{u, Sign::Positive}}));
+  } else {
+    s.split(0.8, {variable - 1, Sign::NonNegative});
+  }
 }
 
 }  // namespace
@@ -107,28 +133,7 @@ void monotone(Situation& s) {
   if (s.wanted() == Sign::NonZero) return;
   for (const std::string& x : s.f.symbols()) {
     if (!is_continuous(s.f, x)) continue;
-    for (const Quotient& q : quotients(s, x)) {
-      const std::optional<Expr> slope = derivative(q.g, x);
-      if (!slope) continue;
-      const int side = s.side_of(*slope);
-      if (side == 0) {
-        s.obstacles.push_back({&s.region, {*slope, Sign::NonNegative}});
-        s.obstacles.push_back({&s.region, {*slope, Sign::NonPositive}});
-        continue;
-      }
-      const std::vector<End> ends = s.region.ends(x, side);
-      for (const End& end : ends) from_end(s, q, x, end);
-      if (ends.size() > 1) s.split(1, {ends[0].value - ends[1].value, Sign::NonNegative});
-      if (side > 0 || !ends.empty()) continue;
-      from_infinity(s, q, x);
-      const std::string name = fresh_name(s.goal, "u");
-      const Expr u = Expr::symbol(name), variable = Expr::symbol(x);
-      if (s.goal.facts.sign(variable) == Sign::Positive) {
-        if (q.divisor == 1) s.propose(1, change_of_variable(x, 1 / u, name, 1 / variable, {{u, Sign::Positive}}));
-      } else {
-        s.split(0.8, {variable - 1, Sign::NonNegative});
-      }
-    }
+    for (const Quotient& q : quotients(s, x)) if_possible([&] { follow_slope(s, q, x); });
   }
 }
 

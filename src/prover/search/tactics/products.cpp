@@ -73,7 +73,7 @@ void through_exponentials(Situation& s) {
                positive.empty()
                    ? terms_where(s.terms, [&](const Monomial& m, const Rational&) { return !is_logarithm(m); })
                    : positive,
-               Map::Exp, 1, all ? 0.7 : 2.5);
+               Map::Exp, 1, all ? 0.7 : 3.5);
 }
 
 }  // namespace
@@ -91,7 +91,11 @@ void factors(Situation& s) {
     if (side == 0 && !signless) return s.split(0.3, {atom, Sign::NonNegative});
     parts.push_back({atom, side == 0 ? Sign::NonZero : sign_of(side) | only_if(!nonzero, Sign::Zero)});
   }
-  s.propose(0.05, rule::Combine{to_expr(whole), parts});
+  const auto is_gain = [&](const auto& factor) { return !factor.first.is(Function::Exp) && !factor.first.is_closed(); };
+  if (std::ranges::count_if(whole.monomial, is_gain) > 1 || parts.size() != 1 || s.f.is_closed() ||
+      exponent_of(whole.monomial, parts[0].e) != 1) {
+    s.propose(0.05, rule::Combine{to_expr(whole), parts});
+  }
 }
 
 void both_sides(Situation& s) {

@@ -8,6 +8,9 @@
 namespace regret::tactic {
 namespace {
 
+// Such a split is all but certain to be needed, so it counts as a gain.
+constexpr double kTouching = -1;
+
 // The simplest number near where the intervals got stuck, to about `bits` bits.
 std::optional<Rational> stuck_near(const Situation& s, const std::string& x, int bits) {
   const auto place = s.boxes.box.find(x);
@@ -25,26 +28,37 @@ bool vanishes(Region& region, const Expr& e) {
   return 2 * count > std::ssize(values) && (region.seen(e) & Sign::NonZero) == Sign::None;
 }
 
-// Splits x so that the failing samples lie away from the given end of its range.
-void isolate_end(Situation& s, const Obstacle& obstacle, const std::string& x, int end, double cost) {
+// Where to cut x so that the failing samples lie away from the given end of its range.
+std::optional<Rational> cut_beyond(const Obstacle& obstacle, const std::string& x, int end) {
   Region& region = *obstacle.region;
   const std::vector<std::size_t> failing = region.violations(obstacle.fact);
   const std::vector<Ball>& values = region.values(Expr::symbol(x));
   const auto further = [&](const Ball& a, const Ball& b) { return (a - b).sign() == end; };
-  if (failing.empty()) return;
+  if (failing.empty()) return std::nullopt;
   const Ball* last = &values[failing[0]];
   for (const std::size_t i : failing) last = further(values[i], *last) ? &values[i] : last;
   std::vector<const Ball*> beyond;
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (further(values[i], *last) && region.values(obstacle.fact.e)[i].sign()) beyond.push_back(&values[i]);
   }
-  if (beyond.size() < (region.variables.size() == 1 ? 3 : values.size() / 6)) return;
+  if (beyond.size() < (region.variables.size() == 1 ? 3 : values.size() / 6)) return std::nullopt;
   std::ranges::stable_sort(beyond,
                            [&](const Ball* a, const Ball* b) { return (a->to_double() - b->to_double()) * end < 0; });
   const auto next = std::ranges::find_if(beyond, [&](const Ball* value) { return further(*value, *beyond[0]); });
-  if (const auto cut = next == beyond.end() ? std::nullopt : simple_number_between(*beyond[0], **next)) {
-    s.split(cost, {end * (Expr::symbol(x) - (s.region.is_whole(x) ? Rational(ceil(*cut)) : *cut)), Sign::NonNegative});
+  return next == beyond.end() ? std::nullopt : simple_number_between(*beyond[0], **next);
+}
+
+// One cut clears all the obstacles that can be cleared, short of those that last to extreme scales.
+void isolate_end(Situation& s, const std::string& x, int end, double cost) {
+  std::vector<Rational> cuts;
+  for (const Obstacle& obstacle : s.obstacles) {
+    const auto cut =
+        std::ranges::count(obstacle.region->variables, x) > 0 ? cut_beyond(obstacle, x, end) : std::nullopt;
+    if (cut) cuts.push_back(end * (s.region.is_whole(x) ? Rational(ceil(*cut)) : *cut));
   }
+  std::ranges::sort(cuts);
+  while (cuts.size() > 1 && bit_size(cuts.back()) > 12 + 2 * bit_size(cuts.front())) cuts.pop_back();
+  if (!cuts.empty()) s.split(cost, {end * Expr::symbol(x) - cuts.back(), Sign::NonNegative}, true);
 }
 
 }  // namespace
@@ -68,12 +82,15 @@ void special_points(Situation& s) {
     std::ranges::copy(roots(s.f, x, s.algebra), std::back_inserter(guesses));
     for (const Expr& point : critical) {
       if (!is_one_sided(s.region.seen(variable - point)))
-        s.split(vanishes(s.region, substitute(s.f, {{x, point}})) ? 0.2 : 0.7, {variable - point, Sign::NonNegative});
+        s.split(vanishes(s.region, substitute(s.f, {{x, point}})) ? kTouching
+                : s.region.variables.size() == 1                  ? 0.3
+                                                                  : 0.1 + 0.02 * point.size(),
+                {variable - point, Sign::NonNegative});
     }
     for (const Expr& point : guesses) {
       if (is_one_sided(s.region.seen(variable - point))) continue;
       if (vanishes(s.region, substitute(s.f, {{x, point}}))) {
-        s.split(0.2, {variable - point, Sign::NonNegative});
+        s.split(kTouching, {variable - point, Sign::NonNegative});
       } else if (slope && vanishes(s.region, substitute(*slope, {{x, point}}))) {
         s.split(0.8, {variable - point, Sign::NonNegative});
       }
@@ -88,16 +105,29 @@ void ranges(Situation& s) {
     const Expr variable = Expr::symbol(x);
     const Range range = s.goal.facts.range(variable);
     const bool alone = s.region.variables.size() == 1;
+    if (s.wanted() == Sign::Positive && !alone) {
+      // A strict inequality may hold for one reason on an edge, and for another inside.
+      for (const int side : {1, -1}) {
+        for (const End& end : s.region.ends(x, side))
+          s.split(end.value.is_zero() ? 0.9 : 1.5, {side * (variable - end.value), Sign::Positive});
+      }
+    }
     if (!range.lower) continue;
+    if (alone && !s.region.is_whole(x) && s.region.is_hard_end(s.f, 1) && s.region.is_hard_end(s.f, -1)) {
+      const Rational reach = range.upper ? range.upper->value - range.lower->value : 3 * (1 + abs(range.lower->value));
+      s.split(-0.2, {variable - simplest_between(range.lower->value + reach / 3, range.lower->value + reach * 2 / 3),
+                     Sign::NonNegative});
+    }
     const Rational& lo = range.lower->value;
     if (!range.upper) {
-      s.split(alone ? 2.5 : 3.5, {variable - std::max(Integer(2), ceil(lo * lo * 4)), Sign::NonNegative});
-      if (s.region.is_whole(x)) s.split(2.5, {variable - lo, Sign::Positive});
+      s.split(alone ? 2.5 : 3.5, {variable - std::max(Integer(2), ceil(lo * lo * 4)), Sign::NonNegative}, true);
+      if (s.region.is_whole(x)) s.split(2.5, {variable - lo, Sign::Positive}, true);
       continue;
     }
     const Rational width = range.upper->value - lo;
     if (!s.region.is_whole(x)) {
-      s.split(alone ? 2.5 : 4, {variable - simplest_between(lo + width / 3, lo + width * 2 / 3), Sign::NonNegative});
+      s.split(alone ? 2.5 : 4, {variable - simplest_between(lo + width / 3, lo + width * 2 / 3), Sign::NonNegative},
+              true);
       continue;
     }
     const bool all_bounded = std::ranges::all_of(
@@ -117,15 +147,16 @@ void remedies(Situation& s) {
     // A small side condition that holds in part of the region, or fails only at equality.
     const bool in_part = allows(obstacle.region->seen(fact.e), fact.sign);
     if (in_part && fact.e.size() <= 12 && fact.e != s.f && std::ranges::all_of(fact.e.symbols(), known))
-      s.split(is_simple(fact) ? 0.8 : 1.6, fact);
-    for (const std::string& x : obstacle.region->variables) {
-      if (!known(x)) continue;
-      const bool alone = obstacle.region->variables.size() == 1;
-      isolate_end(s, obstacle, x, 1,
-                  s.region.is_unbounded(x) ? (alone || s.region.is_whole(x) ? 0.7 : 1.5)
-                  : alone                  ? 1.2
-                                           : 2.5);
-      isolate_end(s, obstacle, x, -1, alone ? 1.1 : 2.5);
+      s.split(is_simple(fact) ? 0.8 : 1.6, fact, true);
+  }
+  for (const std::string& x : s.region.variables) {
+    if (s.region.variables.size() == 1) {
+      for (const int end : {1, -1}) {
+        if (s.region.is_hard_end(s.f, -end)) isolate_end(s, x, end, -0.1);
+      }
+    } else if (s.f.depends_on(x)) {
+      isolate_end(s, x, 1, !s.region.is_unbounded(x) ? 2.5 : s.region.is_whole(x) ? 0.1 : 1.5);
+      isolate_end(s, x, -1, 2.5);
     }
   }
 }

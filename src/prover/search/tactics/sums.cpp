@@ -75,6 +75,21 @@ void dominance(Situation& s) {
   set_aside(s, parts, 0.6);
 }
 
+void groups(Situation& s) {
+  if (s.wanted() == Sign::NonZero || s.terms.size() < 3) return;
+  for (const Expr& atom : atoms_of(s.terms)) {
+    std::vector<Expr> parts;
+    for (const auto& [power, weight] : collect(s.terms, [&](const Expr& other) { return other == atom; })) {
+      parts.push_back(to_expr(s.algebra.product(weight, {{power, 1}})));
+    }
+    if (atom.is_closed() || parts.size() < 2 ||
+        !std::ranges::all_of(parts, [&](const Expr& part) { return s.side_of(part) > 0; }))
+      continue;
+    parts.erase(parts.begin());
+    set_aside(s, parts, 0.2);
+  }
+}
+
 void termwise(Situation& s) {
   if (s.region.variables.size() < 2 || s.wanted() == Sign::NonZero) return;
   for (const std::string& x : s.f.symbols()) {
@@ -87,16 +102,20 @@ void termwise(Situation& s) {
     }
     if (rising.empty() || falling.empty()) continue;
     for (const End& lo : lower) {
-      for (const End& hi : upper) {
-        const auto excess = [&](const Expr& part, const End& end) {
-          return s.algebra.simplify(part - substitute(part, {{x, end.value}}));
-        };
-        if (!s.region.values(substitute(add(rising), {{x, lo.value}}) + substitute(add(falling), {{x, hi.value}}))
-                 .front()
-                 .is_finite())
-          continue;
-        set_aside(s, {excess(add(rising), lo), excess(add(falling), hi)}, 1.0);
-      }
+      for (const End& hi : upper)
+        if_possible([&] {
+          const auto excess = [&](const Expr& part, const End& end) {
+            return s.algebra.simplify(part - substitute(part, {{x, end.value}}));
+          };
+          const Expr gain = excess(add(rising), lo), loss = excess(add(falling), hi);
+          const Expr rest = s.algebra.simplify(s.f - gain - loss);
+          const rule::Combine step{Expr::node(Kind::Add, {rest, gain, loss}),
+                                   {{rest, s.wanted()}, {gain, Sign::NonNegative}, {loss, Sign::NonNegative}}};
+          s.propose(0.5, Plan{step,
+                              {{},
+                               {rule::Monotone{x, lo.value, 1, Sign::NonNegative}},
+                               {rule::Monotone{x, hi.value, -1, Sign::NonNegative}}}});
+        });
     }
   }
 }

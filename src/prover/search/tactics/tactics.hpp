@@ -14,6 +14,8 @@ void both_sides(Situation& s);
 // sums.cpp
 /// Pays for each negative term out of a positive one.
 void dominance(Situation& s);
+/// Groups the terms by the powers of one atom, if no group is negative.
+void groups(Situation& s);
 /// Bounds each term at the end of a variable's range where it is least.
 void termwise(Situation& s);
 /// Puts a classical polynomial or rational bound in the place of a logarithm or exponential.

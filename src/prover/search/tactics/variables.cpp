@@ -1,7 +1,8 @@
 #include <algorithm>
 
+#include "regretcheck/algebra/antiderivative.hpp"
+#include "regretcheck/prover/search/standard.hpp"
 #include "regretcheck/prover/search/tactics/tactics.hpp"
-#include "regretcheck/support/error.hpp"
 
 namespace regret::tactic {
 namespace {
@@ -32,7 +33,7 @@ std::vector<Fact> facts_about(Situation& s, const std::string& x, const Expr& me
 void rename(Situation& s, const std::string& x, const Expr& meaning, std::optional<double> cost_otherwise) {
   const std::string name = fresh_name(s.goal, "u");
   const Expr u = Expr::symbol(name);
-  try {
+  if_possible([&] {
     const Sign sign = s.algebra.sign(meaning);
     Algebra algebra(s.goal.facts.with({u, sign}));
     const std::vector<Expr> images = roots(meaning - u, x, algebra);
@@ -43,10 +44,29 @@ void rename(Situation& s, const std::string& x, const Expr& meaning, std::option
       if (!is_one_sided(algebra.facts().sign(atom))) left.insert(atom.symbols().begin(), atom.symbols().end());
     }
     const bool fewer = left.size() < s.f.symbols().size();
+    const bool tangled = std::ranges::any_of(
+        s.goal.facts.list(), [&](const Fact& fact) { return fact.e.depends_on(x) && !is_simple(fact); });
     if (fewer || cost_otherwise)
-      s.propose(fewer ? 0.1 : *cost_otherwise,
+      s.propose((fewer ? 0.1 : *cost_otherwise) + (tangled ? 1.5 : 0),
                 change_of_variable(x, images[0], name, meaning, facts_about(s, x, meaning, u)));
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): not a change of variable here
+  });
+}
+
+// A sum of monotone terms is within a term of their integral, and that is a statement that induction can carry.
+void compare_with_integral(Situation& s, const Expr& sum, const Expr& first) {
+  const auto inside = s.algebra.inside(sum, false);
+  Algebra algebra(inside->first);
+  const std::string& t = inside->second.name();
+  const std::optional<Expr> primitive = antiderivative(algebra.normal(inside->second[2]), t, algebra);
+  if (!primitive) return;
+  const Expr n = sum[1], head = sum.with({sum[0], first, sum[2]});
+  for (const Expr& shift : {Expr(0), Expr(1), Expr(Rational(1) / 2)}) {
+    const Expr estimate = s.algebra.simplify(head + substitute(*primitive, {{t, n + shift}}) -
+                                             substitute(*primitive, {{t, first + shift}}));
+    const int side = s.side_of(estimate - sum);
+    if (side == 0 || !s.region.violations({replace(s.f, sum, estimate), s.wanted()}).empty()) continue;
+    s.propose(0.8,
+              Plan{rule::Cut{{side * (estimate - sum), Sign::NonNegative}}, {{}, {rule::Induct{n.name(), first}}}});
   }
 }
 
@@ -105,7 +125,11 @@ void induction(Situation& s) {
       const bool under_way = std::ranges::any_of(
           s.goal.facts.list(), [&](const Fact& fact) { return std::ranges::count(subterms(fact.e), node) > 0; });
       if (!s.region.is_whole(n) || under_way) continue;
-      for (const End& end : s.region.ends(n, 1)) s.propose(1, rule::Induct{n, end.value});
+      for (const End& end : s.region.ends(n, 1)) {
+        s.propose(0.5, rule::Induct{n, end.value});
+        if (node.is(Kind::Sum) && node[1] == Expr::symbol(n) && !node[2].depends_on(n))
+          compare_with_integral(s, node, end.value);
+      }
     }
   }
 }
