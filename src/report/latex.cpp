@@ -16,7 +16,7 @@ constexpr std::string_view kListSeparator = ",\\allowbreak\\ ";
 
 /// Tall delimiters only around tall contents, since a line cannot break inside them.
 std::string fenced(std::string_view open, const std::string& inside, std::string_view close) {
-  const bool tall = inside.find("\\frac") != std::string::npos || inside.find("\\int") != std::string::npos ||
+  const bool tall = inside.find("frac{") != std::string::npos || inside.find("\\int") != std::string::npos ||
                     inside.find("\\sum") != std::string::npos;
   return tall ? fmt::format("\\left{} {} \\right{}", open, inside, close)
               : fmt::format("{} {} {}", open, inside, close);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <cstdio>
 #include <memory>
@@ -55,31 +56,38 @@ bool can_show(const Axis& axis, double value) { return std::isfinite(value) && (
 
 bool can_show(const Plot& plot, const Point& point) { return can_show(plot.x, point.x) && can_show(plot.y, point.y); }
 
-/// The rows "x y low high". On a logarithmic axis an error bar that would reach 0 stops a decade down.
+/// The ends of a point's error bar. On a logarithmic axis one that would reach 0 stops a decade down.
+std::vector<double> bar_ends(const Plot& plot, const Point& point) {
+  const double error = std::isfinite(point.error) ? point.error : 0;
+  return {can_show(plot.y, point.y - error) ? point.y - error : point.y / 10, point.y + error};
+}
+
+/// The rows "x y low high", with a blank one for a gap.
 std::string data_rows(const Plot& plot, const Series& series) {
   std::string rows;
   for (const Point& point : series.points) {
-    const double error = std::isfinite(point.error) ? point.error : 0;
-    const double low = can_show(plot.y, point.y - error) ? point.y - error : point.y / 10;
-    rows += can_show(plot, point) ? fmt::format("{} {} {} {}\n", point.x, point.y, low, point.y + error) : "\n";
+    rows += can_show(plot, point) ? fmt::format("{} {} {}\n", point.x, point.y, fmt::join(bar_ends(plot, point), " "))
+                                  : "\n";
   }
   return rows + "e\n";
 }
 
-/// The values to be shown along one axis.
-std::vector<double> shown_values(const Plot& plot, double Point::* coordinate) {
-  std::vector<double> values;
+/// The values to be shown along the two axes.
+std::pair<std::vector<double>, std::vector<double>> shown_values(const Plot& plot) {
+  std::vector<double> across, up;
   for (const Series& series : plot.series) {
     for (const Point& point : series.points) {
-      if (can_show(plot, point)) values.push_back(point.*coordinate);
+      if (!can_show(plot, point)) continue;
+      across.push_back(point.x);
+      for (const double end : bar_ends(plot, point)) up.push_back(end);
     }
   }
-  return values;
+  return {across, up};
 }
 
 std::string axis_commands(char name, const Axis& axis, const std::vector<double>& values, Placeholders& texts) {
   std::string commands =
-      fmt::format("set {0}label {1} noenhanced\nset {0}tics nomirror out\n", name, texts.quote(axis.label));
+      fmt::format("set {0}label {1} noenhanced\nset {0}tics nomirror out scale 0.5\n", name, texts.quote(axis.label));
   const auto [least, most] = values.empty() ? std::ranges::minmax_result<double>{1, 1} : std::ranges::minmax(values);
   if (axis.logarithmic) {
     commands += fmt::format("set logscale {}{}\n", name, most < 100 * least ? " 2" : "");
@@ -90,6 +98,7 @@ std::string axis_commands(char name, const Axis& axis, const std::vector<double>
   if (!range && least == most)
     range = axis.logarithmic ? std::pair(least / 2, most * 2)
                              : std::pair(least - 1 - std::abs(least), most + 1 + std::abs(most));
+  if (!range && axis.logarithmic) range = {least / 1.5, most * 1.5};  // room for the outermost markers
   if (range) commands += fmt::format("set {}range [{:e}:{:e}]\n", name, range->first, range->second);
   return commands;
 }
@@ -105,10 +114,11 @@ std::string box_commands(const Box& box, Placeholders& texts) {
 std::string plot_commands(const Plot& plot, Placeholders& texts) {
   std::string commands = fmt::format("set title {} noenhanced\nset border 3\nset grid lc '#dddddd' dt 1 lw 0.5\n",
                                      texts.quote(plot.title));
-  commands += "set key below Left reverse noenhanced samplen 3\n";
+  commands += "set key below Left reverse noenhanced samplen 3 height 0.6\nset xlabel offset 0,0.6\n";
   if (plot.square) commands += "set size square\n";
-  commands += axis_commands('x', plot.x, shown_values(plot, &Point::x), texts);
-  commands += axis_commands('y', plot.y, shown_values(plot, &Point::y), texts);
+  const auto [across, up] = shown_values(plot);
+  commands += axis_commands('x', plot.x, across, texts);
+  commands += axis_commands('y', plot.y, up, texts);
   for (const Box& box : plot.boxes) commands += box_commands(box, texts);
 
   std::vector<std::string> curves{"NaN notitle"};
@@ -124,7 +134,7 @@ std::string plot_commands(const Plot& plot, Placeholders& texts) {
     curves.push_back(curve + " title " + texts.quote(series.name));
     data += data_rows(plot, series);
   }
-  return commands + fmt::format("set errorbars lt 1 dt 1\nplot {}\n{}", fmt::join(curves, ", "), data);
+  return commands + fmt::format("set errorbars lc 'black' dt 1\nplot {}\n{}", fmt::join(curves, ", "), data);
 }
 
 std::string run_gnuplot(const std::string& script) {
@@ -152,10 +162,12 @@ std::string to_svg(const Plot& plot) {
   script += "set multiplot\n" + plot_commands(plot, texts);
   for (const Plot& inset : plot.inset) {
     script +=
-        "reset\nset origin 0.22,0.3\nset size 0.52,0.42\nset tics font ',12'\nset title font ',12' offset 0,-0.8\n";
+        "reset\nset margins screen 0.38, screen 0.72, screen 0.33, screen 0.66\nset tics font ',12'\nset title font "
+        "',12' offset 0,-0.8\n";
     script += plot_commands(inset, texts);
   }
-  return texts.fill(run_gnuplot(script + "unset multiplot\n"));
+  return boost::replace_first_copy(texts.fill(run_gnuplot(script + "unset multiplot\n")), "<title>Gnuplot",
+                                   "<title>" + escape_markup(plot.title));
 }
 
 }  // namespace regret::report

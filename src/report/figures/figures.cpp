@@ -6,6 +6,10 @@
 
 namespace regret::report {
 
+const Claim& claim_of(const ledger::Verified& paper, const std::string& id) {
+  return paper.ledger.entries[paper.ledger.find(id).value()].states.value().claim;
+}
+
 std::vector<Figure> figures(const std::vector<ledger::Verified>& ledgers, const Progress& progress) {
   std::map<std::string, std::vector<Drawing>> drawings{{"trade", trade_drawings()},
                                                        {"combinatorial", combinatorial_drawings()}};

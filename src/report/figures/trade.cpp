@@ -18,10 +18,6 @@ trade::Instance drawn_perturbation() {
   return trade::load_instance("perturbed", {{"v", kDrawnCentre}, {"eps", kDrawnScale}});
 }
 
-const Claim& claim_of(const ledger::Verified& paper, const std::string& id) {
-  return paper.ledger.entries[paper.ledger.find(id).value()].states.value().claim;
-}
-
 Box box_of(const trade::Piece& piece, std::string label, Box::Fill fill) {
   const auto at = [](const Expr& end) { return Value(end).to_double(); };
   return {at(piece.seller.from), at(piece.seller.to), at(piece.buyer.from), at(piece.buyer.to), std::move(label), fill};

@@ -1,0 +1,1 @@
+regretcheck_module(ledger USES prover sim trade combinatorial)
