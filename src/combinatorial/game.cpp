@@ -13,7 +13,7 @@ Estimate expected_regret(const Game& game, const Tuned& learner, const Simulatio
     const Environment environment(*game.set, game.law, run.random());
     const std::unique_ptr<Learner> player = learner.make();
     Action action;
-    std::int64_t total = 0;
+    double total = 0;  // of the misses
     run.in_stretches(stretch, [&](std::int64_t first, std::int64_t count) {
       for (std::int64_t round = first + 1; round <= first + count; ++round) {
         player->act(own, action);

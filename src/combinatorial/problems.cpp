@@ -7,12 +7,11 @@
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/combinatorial/game.hpp"
 #include "regretcheck/combinatorial/setup.hpp"
+#include "regretcheck/sim/runs.hpp"
 #include "regretcheck/support/error.hpp"
 
 namespace regret::combinatorial {
 namespace {
-
-constexpr std::int64_t kMaxPlayedRounds = 1'000'000'000'000;
 
 struct Ready {
   Game game;
@@ -72,10 +71,7 @@ SimulationResult play_worst_eps(const Setup& setup, const Simulation& request, d
 
 Prepared prepare_game(const Simulation& request) {
   choose_method(request, "a learner's next action depends on every loss that it has seen");
-  if (request.horizon > kMaxPlayedRounds) {
-    throw TooLarge(fmt::format("--horizon: must be at most {}, since every round is played, but is {}",
-                               kMaxPlayedRounds, request.horizon));
-  }
+  check_playable(request);
   const Setup setup = read_setup(request);
   Ready ready = make_ready(setup, request);
   if (!request.has("worst-eps")) {

@@ -13,7 +13,7 @@
 namespace regret::combinatorial {
 namespace {
 
-const Exp2Parameters& checked(const Exp2Parameters& parameters) {
+Exp2Parameters checked(const Exp2Parameters& parameters) {
   const auto require = [](const char* name, double value, double least, double most) {
     if (value >= least && value <= most) return;
     throw InputError(fmt::format("{} must be from {} to {}, but is {}", name, least, most, value));

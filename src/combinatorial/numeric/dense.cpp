@@ -73,11 +73,12 @@ REGRETCHECK_VECTORISED void multiply_and_update(SquareMatrix& a, const Aligned& 
 
 // Gaussian elimination from the last row up, which touches only the starts of rows. Going by whole groups of lanes
 // spills into the upper triangle, which no result depends on.
-REGRETCHECK_VECTORISED void solve_definite(SquareMatrix& a, Aligned& b) {
+REGRETCHECK_VECTORISED bool solve_definite(SquareMatrix& a, Aligned& b) {
   const int width = groups(a.size());
   Aligned inverse_pivot(a.stride());
   for (int last = a.size() - 1; last >= 0; --last) {
     double* pivot_row = a[last];
+    if (!(pivot_row[last] > 0)) return false;
     inverse_pivot[last] = 1 / pivot_row[last];
     const Lanes* source = lanes(pivot_row);
     const double scale = -inverse_pivot[last], right = b[last];
@@ -95,6 +96,7 @@ REGRETCHECK_VECTORISED void solve_definite(SquareMatrix& a, Aligned& b) {
     for (int column = row / kLanes * kLanes; column < row; ++column) rest -= a[row][column] * b[column];
     b[row] = rest * inverse_pivot[row];
   }
+  return true;
 }
 
 }  // namespace regret::combinatorial

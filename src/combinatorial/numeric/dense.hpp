@@ -36,6 +36,7 @@ void multiply(const SquareMatrix& a, const Aligned& x, Aligned& y);
 /// y = A x, and then A += scale y x^T.
 void multiply_and_update(SquareMatrix& a, const Aligned& x, double scale, Aligned& y);
 /// Replaces b by the solution of A v = b, where A is positive definite and given by its lower triangle. A is lost.
-void solve_definite(SquareMatrix& a, Aligned& b);
+/// False if rounding errors made it look indefinite.
+[[nodiscard]] bool solve_definite(SquareMatrix& a, Aligned& b);
 
 }  // namespace regret::combinatorial

@@ -160,7 +160,9 @@ class TrellisWeights final : public Weights {
     for (const int coordinate : x) {
       if (plan_->by_coordinate[coordinate] < plan_->rank) solution_[plan_->by_coordinate[coordinate]] = 1;
     }
-    solve_definite(moment_, solution_);
+    if (!solve_definite(moment_, solution_)) {
+      throw Undecided("the covariance has become singular in double precision; it needs a larger gamma");
+    }
   }
 
   std::shared_ptr<const Plan> plan_;
