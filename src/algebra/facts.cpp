@@ -18,15 +18,6 @@ struct Known {
   Sign sign = Sign::Any;
 };
 
-Sign signs_within(const Range& range) {
-  if (range.empty) return Sign::None;
-  const auto beyond = [](const std::optional<Bound>& bound, int side) {
-    if (!bound || bound->value.sign() == -side) return Sign::Any;
-    return sign_of(side) | only_if(bound->value == 0 && !bound->strict, Sign::Zero);
-  };
-  return beyond(range.lower, 1) & beyond(range.upper, -1);
-}
-
 Interval interval_of(const Range& range) {
   return {range.lower ? Interval(range.lower->value, kGlanceBits).lo : Float::infinity(-1),
           range.upper ? Interval(range.upper->value, kGlanceBits).hi : Float::infinity(1), kGlanceBits};
@@ -42,14 +33,6 @@ Interval closed_interval(const Expr& e) {
     best = Interval(evaluator[evaluator.add(e)]);
   }
   return best;
-}
-
-bool is_multiple(const Linear& a, const Linear& b) {
-  if (a.terms.size() != b.terms.size() || a.terms.empty()) return false;
-  const Rational ratio = a.terms.begin()->second / b.terms.begin()->second;
-  return a.constant == ratio * b.constant && std::ranges::equal(a.terms, b.terms, [&](const auto& x, const auto& y) {
-           return x.first == y.first && x.second == ratio * y.second;
-         });
 }
 
 }  // namespace
@@ -191,6 +174,15 @@ class Facts::State {
   std::vector<Linear> nonzero_;
   std::array<std::unordered_map<Expr, Known>, 2> known_;
 };
+
+Sign signs_within(const Range& range) {
+  if (range.empty) return Sign::None;
+  const auto beyond = [](const std::optional<Bound>& bound, int side) {
+    if (!bound || bound->value.sign() == -side) return Sign::Any;
+    return sign_of(side) | only_if(bound->value == 0 && !bound->strict, Sign::Zero);
+  };
+  return beyond(range.lower, 1) & beyond(range.upper, -1);
+}
 
 Sign signs_in(const Interval& x) {
   const int lo = x.lo.sign(), hi = x.hi.sign();

@@ -14,6 +14,7 @@
 namespace regret {
 
 Sign signs_in(const Interval& x);
+Sign signs_within(const Range& range);
 
 /// That `e` is defined, and its sign is among `sign`.
 struct Fact {

@@ -7,29 +7,6 @@
 namespace regret {
 namespace {
 
-// e as a constant times the rest, which is 1 for a number.
-std::pair<Rational, Expr> split_constant(const Expr& e) {
-  if (e.is(Kind::Number)) return {e.number(), 1};
-  if (e.is(Kind::Neg)) {
-    auto [constant, rest] = split_constant(e[0]);
-    return {-constant, rest};
-  }
-  if (e.is(Kind::Div)) {
-    const auto [above, numerator] = split_constant(e[0]);
-    const auto [below, denominator] = split_constant(e[1]);
-    if (below != 0) return {above / below, numerator / denominator};
-  }
-  if (!e.is(Kind::Mul)) return {1, e};
-  Rational constant = 1;
-  std::vector<Expr> rest;
-  for (const Expr& factor : e.args()) {
-    auto [part, other] = split_constant(factor);
-    constant *= part;
-    rest.push_back(std::move(other));
-  }
-  return {constant, multiply(rest)};
-}
-
 void accumulate(Linear& form, const Expr& e, const Rational& scale) {
   const auto [constant, rest] = split_constant(e);
   if (rest.is(Kind::Number)) {
@@ -95,6 +72,36 @@ struct System {
 };
 
 }  // namespace
+
+std::pair<Rational, Expr> split_constant(const Expr& e) {
+  if (e.is(Kind::Number)) return {e.number(), 1};
+  if (e.is(Kind::Neg)) {
+    auto [constant, rest] = split_constant(e[0]);
+    return {-constant, rest};
+  }
+  if (e.is(Kind::Div)) {
+    const auto [above, numerator] = split_constant(e[0]);
+    const auto [below, denominator] = split_constant(e[1]);
+    if (below != 0) return {above / below, numerator / denominator};
+  }
+  if (!e.is(Kind::Mul)) return {1, e};
+  Rational constant = 1;
+  std::vector<Expr> rest;
+  for (const Expr& factor : e.args()) {
+    auto [part, other] = split_constant(factor);
+    constant *= part;
+    rest.push_back(std::move(other));
+  }
+  return {constant, multiply(rest)};
+}
+
+bool is_multiple(const Linear& a, const Linear& b) {
+  if (a.terms.size() != b.terms.size() || a.terms.empty()) return false;
+  const Rational ratio = a.terms.begin()->second / b.terms.begin()->second;
+  return a.constant == ratio * b.constant && std::ranges::equal(a.terms, b.terms, [&](const auto& x, const auto& y) {
+           return x.first == y.first && x.second == ratio * y.second;
+         });
+}
 
 Linear linearize(const Expr& e) {
   Linear form;

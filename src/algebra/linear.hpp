@@ -14,7 +14,11 @@ struct Linear {
   Rational constant;
 };
 
+/// e as a constant times the rest, which is 1 for a number.
+std::pair<Rational, Expr> split_constant(const Expr& e);
 Linear linearize(const Expr& e);
+/// Whether the two have terms, and are proportional.
+bool is_multiple(const Linear& a, const Linear& b);
 
 /// form >= 0, or form > 0.
 struct Constraint {
