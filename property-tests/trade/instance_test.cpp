@@ -101,7 +101,7 @@ TEST(Maximisers, HaveAClosedFormWhereThereIsOne) {
 }
 
 TEST(Maximisers, AreEnclosedWhereThereIsNone) {
-  for (const char* density : {"1 + s^3*b^5 + s", "1/(1 + s + b)", "exp(s*b)"}) {
+  for (const char* density : {"1 + s^3*b^5 + s", "1/(1 + s + b)", "exp(s*b)", "b/(1 + s^2)"}) {
     const Instance instance = normalized(on_square(density));
     const Maximum top = max_gft(instance);
     ASSERT_EQ(top.at.size(), 1);

@@ -217,9 +217,7 @@ class Integrator {
   std::vector<Frame> frames_;  ///< the variables in scope, outermost first
 };
 
-}  // namespace
-
-Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Ball>& parameters) {
+Ball enclose_integral(const Expr& integral, long bits, const std::map<std::string, Ball>& parameters) {
   Box box;
   for (const auto& [name, value] : parameters) {
     const auto ends = value.ends();
@@ -236,6 +234,25 @@ Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Bal
   } catch (const TooManyEvaluations&) {
     return Ball::unknown(bits);
   }
+}
+
+}  // namespace
+
+// One integral, such as an instance's mass, is asked for again and again at nearby precisions. What is remembered for
+// a precision is what would be computed for it, so no result depends on earlier calls.
+Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Ball>& parameters) {
+  constexpr std::size_t kMostRemembered = 1000;
+  constexpr long kBitsStep = 32;
+  if (!integral.is_closed()) return enclose_integral(integral, bits, parameters);
+  thread_local std::map<std::pair<long, Expr>, std::optional<std::pair<Rational, Rational>>> remembered;
+  const std::pair key((bits + kBitsStep - 1) / kBitsStep * kBitsStep, integral);
+  if (!remembered.contains(key)) {
+    auto ends = enclose_integral(integral, key.first, {}).ends();
+    if (remembered.size() >= kMostRemembered) remembered.clear();
+    remembered.emplace(key, std::move(ends));
+  }
+  const auto& ends = remembered.at(key);
+  return ends ? hull(Ball(ends->first, bits), Ball(ends->second, bits)) : Ball::unknown(bits);
 }
 
 }  // namespace regret

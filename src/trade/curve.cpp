@@ -43,7 +43,10 @@ void add_piece(const Piece& piece, const Axis& axis, PieceIntegrals& integral_ov
   if (piece.buyer.is_point()) edges[last].leaves.add(value_at_edge(last), 1);
 }
 
-Expr simplest_form(const Terms& terms) { return terms.is_rational() ? terms.expr() : simplify(terms.expr()); }
+Expr simplest_form(const Terms& terms) {
+  if (terms.is_zero()) return {};
+  return terms.is_rational() ? terms.expr() : simplify(terms.expr());
+}
 
 void extend(std::vector<Arc>& curve, const Arc& next) {
   if (!curve.empty() && curve.back().formula == next.formula && curve.back().includes_to && next.includes_from) {

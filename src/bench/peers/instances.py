@@ -7,6 +7,8 @@ from typing import Any
 import mpmath
 import sympy
 
+METHOD = sys.argv[2] if len(sys.argv) > 2 else "tanh-sinh"
+
 
 def base_pieces(sixth: Any, a: Any) -> list[tuple[Any, ...]]:
     """The squares of the paper's f as (s0, s1, b0, b1, density), leaving out Q5, which never trades."""
@@ -36,8 +38,7 @@ def equation_5() -> str:
 
 
 def gft(pieces: list[tuple[Any, ...]], p: Any) -> Any:
-    return sum(mpmath.quad(lambda s, b: (b - s) * density(s, b), [s0, min(p, s1)], [max(p, b0), b1],
-                           method="gauss-legendre")
+    return sum(mpmath.quad(lambda s, b: (b - s) * density(s, b), [s0, min(p, s1)], [max(p, b0), b1], method=METHOD)
                for s0, s1, b0, b1, density in pieces if s0 < p < b1)
 
 
@@ -52,7 +53,7 @@ def perturbed() -> str:
 def no_closed_form() -> str:
     def density(s: Any, b: Any) -> Any:
         return mpmath.exp(s * b) / (2 + s * s)
-    mass = mpmath.quad(density, [0, 1], [0, 1], method="gauss-legendre")
+    mass = mpmath.quad(density, [0, 1], [0, 1], method=METHOD)
     return str(gft([(0, 1, 0, 1, density)], mpmath.mpf(2) / 5) / mass)
 
 

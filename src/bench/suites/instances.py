@@ -7,6 +7,8 @@ from pathlib import Path
 
 from harness import Row, in_process, peer, program
 
+MPMATH = {"tanh-sinh": "mpmath's default rule", "gauss-legendre": "mpmath's Gauss-Legendre rule"}
+
 
 def piece(seller: tuple[str, str], buyer: tuple[str, str], density: str) -> str:
     return f"[[piece]]\nseller = {list(seller)}\nbuyer = {list(buyer)}\ndensity = '{density}'\n"
@@ -29,7 +31,7 @@ def overlapping(count: int) -> str:
 
 def peer_seconds(task: str, *ours: str | Path) -> float:
     """The peer's time, once its value is seen to be ours."""
-    theirs = peer("instances.py", task)
+    theirs = peer("instances.py", *task.split())
     value = program("trade", "gft", *ours, "--digits", "50", "--json").json()["value"]["decimal"]
     if abs(Decimal(value) - Decimal(theirs["value"])) > Decimal("1e-47"):
         raise ValueError(f"{task}: {value} against {theirs['value']}")
@@ -39,8 +41,9 @@ def peer_seconds(task: str, *ours: str | Path) -> float:
 def run() -> Iterator[Row]:
     yield Row("Equation 5 from the density file", in_process("equation_5"),
               peer_seconds("equation_5", "base", "--price", "3/4"), "sympy", "10 ms, 20x")
-    yield Row("50 digits of gft(perturbed, 2/5)", in_process("fifty_digits"),
-              peer_seconds("perturbed", "perturbed", "--price", "2/5"), "mpmath", "20x")
+    for method, peer_name in MPMATH.items():
+        yield Row("50 digits of gft(perturbed, 2/5), from the file", in_process("fifty_digits"),
+                  peer_seconds(f"perturbed {method}", "perturbed", "--price", "2/5"), peer_name, "20x")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "instance.toml"
 
@@ -48,8 +51,10 @@ def run() -> Iterator[Row]:
             path.write_text("normalize = true\n" + pieces)
             return path
         query: tuple[str | Path, ...] = (write(piece(("0", "1"), ("0", "1"), "exp(s*b)/(2 + s^2)")), "--price", "2/5")
-        yield Row("50 digits with no closed form, enclosed", program("trade", "gft", *query, "--digits", "50").seconds,
-                  peer_seconds("no_closed_form", *query), "mpmath, not enclosed")
+        enclosed = program("trade", "gft", *query, "--digits", "50", repeat=3).cpu_seconds
+        for method, peer_name in MPMATH.items():
+            yield Row("50 digits with no closed form, enclosed", enclosed,
+                      peer_seconds(f"no_closed_form {method}", *query), peer_name)
         small, large, huge = (program("trade", "gft", write(histogram(side)), "--json", repeat=3)
                               for side in (32, 100, 316))
         yield Row("100 x 100 histogram, loaded and solved", large.seconds, target="2 s")

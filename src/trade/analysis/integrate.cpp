@@ -30,18 +30,34 @@ class PowerIntegrals {
   std::map<unsigned, Terms> known_;
 };
 
-// The algebra cuts a range only at a kink that plainly lies inside it, which that of abs(b - s) need not.
-Expr closed_form(const Expr& integrand, const Range& seller, const Range& buyer, const Facts& facts) {
-  const Expr inner = integral(kBuyer, buyer.from, buyer.to, integrand);
-  const Expr whole = integral(kSeller, seller.from, seller.to, inner);
+void sort_factors(const Expr& e, bool inverted, Factors& factors) {
+  if (e.is(Kind::Neg) || (!e.is_closed() && (e.is(Kind::Mul) || e.is(Kind::Div)))) {
+    if (e.is(Kind::Neg)) factors.constant = -factors.constant;
+    for (std::size_t i = 0; i < e.args().size(); ++i)
+      sort_factors(e[i], inverted != (e.is(Kind::Div) && i == 1), factors);
+    return;
+  }
+  Expr& product = e.is_closed()            ? factors.constant
+                  : !e.depends_on(kBuyer)  ? factors.seller
+                  : !e.depends_on(kSeller) ? factors.buyer
+                                           : factors.mixed;
+  product = inverted ? product / e : product * e;
+}
+
+// Of an integral in one variable, or in s around one in b. The algebra cuts a range only at a kink that plainly lies
+// inside it, which that of abs(b - s) need not.
+Terms closed_form(const Expr& whole, const Range& price) {
+  const Facts facts = whole.is_closed() ? Facts() : within({}, kPrice, price);
   try {
     const Expr plain = simplify(whole, facts);
-    if (!plain.contains(Kind::Integral)) return plain;
-    const Expr inner_cut = simplify(cut_at_kinks(inner), within(facts, kSeller, seller));
-    const Expr cut = simplify(cut_at_kinks(whole.with({seller.from, seller.to, inner_cut})), facts);
-    return cut.contains(Kind::Integral) ? plain : cut;
+    if (!plain.contains(Kind::Integral)) return Terms(plain);
+    const Expr body = !whole[2].is(Kind::Integral)
+                          ? whole[2]
+                          : simplify(cut_at_kinks(whole[2]), within(facts, kSeller, {whole[0], whole[1]}));
+    const Expr cut = simplify(cut_at_kinks(whole.with({whole[0], whole[1], body})), facts);
+    return Terms(cut.contains(Kind::Integral) ? plain : cut);
   } catch (const TooLarge&) {
-    return whole;
+    return Terms(whole);
   }
 }
 
@@ -80,32 +96,52 @@ Facts within(const Facts& facts, const std::string& x, const Range& range) {
   return facts.with({Expr::symbol(x) - range.from}).with({range.to - Expr::symbol(x)});
 }
 
-Terms PieceIntegrals::operator()(const Piece& piece, const Range& seller, const Range& buyer, const Range& price) {
-  const auto [density, is_new] = densities_.try_emplace(piece.density);
-  if (is_new) density->second = moments_of(piece.density);
-  if (!density->second) {
-    if (weight_.is_zero()) return {};
-    return Terms(
-        closed_form(weight_ * piece.density, seller, buyer, price.is_point() ? Facts() : within({}, kPrice, price)));
-  }
-  PowerIntegrals over_seller(piece.seller, seller), over_buyer(piece.buyer, buyer);
+Factors factors_of(const Expr& e) {
+  Factors factors;
+  sort_factors(e, false, factors);
+  return factors;
+}
+
+// Leaves out the density's constant factor.
+Terms PieceIntegrals::shape_integral(const Factors& density, const Piece& piece, const Range& seller,
+                                     const Range& buyer, const Range& price) {
+  const Expr shape =
+      piece.density.is_closed() ? density.mixed : multiply({density.seller, density.buyer, density.mixed});
+  const auto [polynomial, is_new] = weighted_shapes_.try_emplace(shape);
+  if (is_new) polynomial->second = moments_of(weight_ * shape);
   Terms total;
-  for (const Moment& moment : *density->second) {
-    checkpoint();
-    Terms weighted;
-    for (const Moment& weight : weight_moments_) {
-      const Terms &left = over_seller[moment.seller + weight.seller], &right = over_buyer[moment.buyer + weight.buyer];
-      if (weight.coefficient.is(Kind::Number)) {
-        weighted.add(left, right, weight.coefficient.number());
+  if (polynomial->second) {
+    PowerIntegrals over_seller(piece.seller, seller), over_buyer(piece.buyer, buyer);
+    for (const auto& [i, j, coefficient] : *polynomial->second) {
+      checkpoint();
+      if (coefficient.is(Kind::Number)) {
+        total.add(over_seller[i], over_buyer[j], coefficient.number());
       } else {
-        Terms product;
-        product.add(left, right, 1);
-        weighted.add(product, Terms(weight.coefficient), 1);
+        total.add(over_seller[i] * over_buyer[j], Terms(coefficient), 1);
       }
     }
-    total.add(weighted, Terms(moment.coefficient), 1);
+    return total;
+  }
+  if (density.mixed != 1) {
+    return closed_form(
+        integral(kSeller, seller.from, seller.to, integral(kBuyer, buyer.from, buyer.to, weight_ * shape)), price);
+  }
+  const auto along = [&](const char* x, const Range& range, const Expr& factor, long power) {
+    return closed_form(integral(x, range.from, range.to, pow(Expr::symbol(x), power) * factor), price);
+  };
+  const std::vector<Moment> weight = moments_of(weight_).value();
+  for (const auto& [i, j, coefficient] : weight) {
+    total.add(along(kSeller, seller, density.seller, i) * along(kBuyer, buyer, density.buyer, j), Terms(coefficient),
+              1);
   }
   return total;
+}
+
+Terms PieceIntegrals::operator()(const Piece& piece, const Range& seller, const Range& buyer, const Range& price) {
+  static const Factors flat;
+  if (piece.density.is_closed()) return shape_integral(flat, piece, seller, buyer, price) * Terms(piece.density);
+  const Factors density = factors_of(piece.density);
+  return shape_integral(density, piece, seller, buyer, price) * Terms(density.constant);
 }
 
 Expr quadrant_integral(const std::vector<Piece>& pieces, const Expr& weight, const Quadrant& quadrant) {

@@ -18,6 +18,12 @@ struct Moment {
 /// The terms of `e`, if it is a polynomial in s and b.
 std::optional<std::vector<Moment>> moments_of(const Expr& e);
 
+/// A product, by the variables on which its factors depend.
+struct Factors {
+  Expr constant = 1, seller = 1, buyer = 1, mixed = 1;
+};
+Factors factors_of(const Expr& e);
+
 /// That x lies in the range.
 Facts within(const Facts& facts, const std::string& x, const Range& range);
 
@@ -31,9 +37,11 @@ class PieceIntegrals {
   Terms operator()(const Piece& piece, const Range& seller, const Range& buyer, const Range& price = {});
 
  private:
+  Terms shape_integral(const Factors& density, const Piece& piece, const Range& seller, const Range& buyer,
+                       const Range& price);
+
   Expr weight_;
-  std::vector<Moment> weight_moments_ = moments_of(weight_).value();
-  std::unordered_map<Expr, std::optional<std::vector<Moment>>> densities_;
+  std::unordered_map<Expr, std::optional<std::vector<Moment>>> weighted_shapes_;
 };
 
 /// The valuations at which the seller accepts p or does not, and the buyer accepts q or does not. Ties accept. By

@@ -53,15 +53,20 @@ void push_halves(const Bounds& p, std::vector<Bounds>& stretches) {
 std::vector<Bounds> isolate_peaks(const std::vector<Expr>& derivatives, const Bounds& whole, Float to_beat) {
   constexpr int kLevels = 24;
   constexpr std::size_t kMostStretches = 2000;
+  // A value may be a double integral where a slope is a single one, so slopes are given the first chance.
+  const int first_level_with_values = derivatives[0].contains(Kind::Integral) ? 10 : 0;
   Shape shape(derivatives, kSearchBits);
   std::vector<Bounds> open{whole}, kept;
   for (int level = 0; level < kLevels && open.size() < kMostStretches; ++level) {
     for (const Bounds& p : std::exchange(open, {})) {
       const Interval slope = shape.derivative(1, p);
       if (excludes_zero(slope)) continue;
-      const Interval middle = shape.derivative(0, centre_of(p));
-      to_beat = std::max(to_beat, middle.lo);
-      if ((middle + slope * (shape.span(p) - shape.span(centre_of(p)))).hi < to_beat) continue;
+      if (level >= first_level_with_values) {
+        const Interval middle = shape.derivative(0, centre_of(p));
+        const Float most = (middle + slope * (shape.span(p) - shape.span(centre_of(p)))).hi;
+        to_beat = std::max(to_beat, middle.lo);
+        if ((most.is_finite() ? most : shape.derivative(0, p).hi) < to_beat) continue;
+      }
       const Interval bend = shape.derivative(2, p);
       if (bend.hi.sign() < 0) kept.push_back(p);
       if (!excludes_zero(bend)) push_halves(p, open);

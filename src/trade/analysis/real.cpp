@@ -40,10 +40,10 @@ double Real::to_double() const { return expr_ ? Value(*expr_).to_double() : accu
 Real value_at(const Expr& formula, const std::string& x, const Real& point) {
   if (point.expr()) return substitute(formula, {{x, *point.expr()}});
   return Real([=](long bits) {
-    Evaluator<Ball> evaluator({x}, bits);
+    Evaluator<Interval> evaluator({x}, bits);
     const std::size_t value = evaluator.add(formula);
-    evaluator.move_to(std::vector{point.ball(bits)});
-    return evaluator[value];
+    evaluator.move_to(std::vector{Interval(point.ball(bits))});
+    return evaluator[value].ball();
   });
 }
 

@@ -9,6 +9,7 @@
 #include "regretcheck/algebra/simplify.hpp"
 #include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/prover/prove.hpp"
+#include "regretcheck/trade/analysis/integrate.hpp"
 #include "regretcheck/trade/analysis/peaks.hpp"
 
 namespace regret::trade {
@@ -18,32 +19,22 @@ Real greatest_along(const Expr& f, const std::string& x, const Range& range) {
   const Expr formula = substitute(f, {{x, Expr::symbol(kPrice)}});
   std::optional<Real> top;
   for (Arc arc : cut_at_kinks(Arc{range.from, range.to, formula})) {  // one by one, since a density may jump
-    if (const Expr plain = simplify(arc.formula); plain.is_closed()) arc.formula = plain;
+    const Expr plain = simplify(arc.formula, within({}, kPrice, {arc.from, arc.to}));
+    if (plain.is_closed() || !slope_of(arc.formula, kPrice)) arc.formula = plain;
     const Real next = maximum({arc}).value;
     top = top ? max(*top, next) : next;
   }
   return *top;
 }
 
-// Sorts the factors of f into those with s, those with b, and those with both.
-void sort_factors(const Expr& f, bool inverted, std::array<Expr, 3>& products) {
-  if (f.is(Kind::Mul) || f.is(Kind::Div)) {
-    for (std::size_t i = 0; i < f.args().size(); ++i)
-      sort_factors(f[i], inverted != (f.is(Kind::Div) && i == 1), products);
-    return;
-  }
-  Expr& product = products[!f.depends_on(kBuyer) ? 0 : !f.depends_on(kSeller) ? 1 : 2];
-  product = inverted ? product / f : product * f;
-}
-
 std::optional<Real> summit_of_product(const Expr& f, const Range& seller, const Range& buyer) {
-  std::array<Expr, 3> products{1, 1, 1};
-  sort_factors(f, false, products);
-  if (products[2] != 1) return std::nullopt;
-  const auto extreme = [&](int sign, std::size_t side) {
-    return greatest_along(sign * products[side], side == 0 ? kSeller : kBuyer, side == 0 ? seller : buyer) * Real(sign);
+  const Factors factors = factors_of(f);
+  if (factors.mixed != 1) return std::nullopt;
+  const auto extremes = [](const Expr& factor, const char* x, const Range& range) {
+    return std::pair(-greatest_along(-factor, x, range), greatest_along(factor, x, range));
   };
-  const Real most_s = extreme(1, 0), least_s = extreme(-1, 0), most_b = extreme(1, 1), least_b = extreme(-1, 1);
+  const auto [least_s, most_s] = extremes(factors.constant * factors.seller, kSeller, seller);
+  const auto [least_b, most_b] = extremes(factors.buyer, kBuyer, buyer);
   return max(max(most_s * most_b, least_s * least_b), max(most_s * least_b, least_s * most_b));
 }
 
@@ -121,6 +112,9 @@ Real summit(const Expr& f, const Range& seller, const Range& buyer) {
   constexpr double kProofSeconds = 3;
   if (!f.depends_on(kBuyer)) return f.is_closed() ? f : greatest_along(f, kSeller, seller);
   if (!f.depends_on(kSeller)) return greatest_along(f, kBuyer, buyer);
+  if (const Factors factors = factors_of(f); factors.constant != 1 && try_compare(factors.constant, Expr()) == 1) {
+    return Real(factors.constant) * summit(multiply({factors.seller, factors.buyer, factors.mixed}), seller, buyer);
+  }
   if (const auto top = summit_of_product(f, seller, buyer)) return *top;
   const auto across = [&](const char* fixed, const Expr& at) {
     return summit(substitute(f, {{fixed, at}}), seller, buyer);

@@ -19,9 +19,9 @@ Terms::Terms(const Expr& e) {
 }
 
 void Terms::add_term(Key key, const Rational& coefficient) {
-  const auto term = terms_.try_emplace(std::move(key)).first;
-  term->second += coefficient;
-  if (term->second == 0) terms_.erase(term);
+  const auto [term, is_new] = terms_.try_emplace(std::move(key), coefficient);
+  if (!is_new) term->second += coefficient;
+  if (term->second.is_zero()) terms_.erase(term);
 }
 
 void Terms::add(const Terms& x, const Rational& scale) {
@@ -39,7 +39,7 @@ void Terms::add(const Terms& x, const Terms& y, const Rational& scale) {
 }
 
 Terms Terms::power(unsigned exponent) const {
-  if (exponent == 0) return Terms(1);
+  if (exponent <= 1) return exponent == 0 ? Terms(1) : *this;
   Terms result;
   for (const auto& [key, coefficient] : terms_) {
     const auto factor = key.second ? std::optional(pow(*key.second, static_cast<long>(exponent))) : std::nullopt;

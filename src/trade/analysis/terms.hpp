@@ -21,7 +21,13 @@ class Terms {
   /// A power of a sum of at most one term.
   Terms power(unsigned exponent) const;
 
-  bool operator==(const Terms&) const = default;
+  friend Terms operator*(const Terms& x, const Terms& y) {
+    Terms product;
+    product.add(x, y, 1);
+    return product;
+  }
+
+  bool is_zero() const { return terms_.empty(); }
   /// Whether this is a polynomial in p with rational coefficients, which `expr` writes in its simplest form.
   bool is_rational() const;
   Expr expr() const;
