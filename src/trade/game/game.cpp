@@ -27,6 +27,7 @@ struct Chooser {
   const std::vector<Market>& markets;
   std::unique_ptr<Adversary> adversary;
   std::vector<std::int64_t> uses;
+  Random nature;
 
   const Market& next(Random& random) {
     const std::size_t choice = adversary->choose(random);
@@ -37,6 +38,7 @@ struct Chooser {
     ++uses[choice];
     return markets[choice];
   }
+  Valuations draw(const Market& market) { return market.sampler().draw(nature); }
   void observe(const PostedPrices& prices, const Valuations& values) const { adversary->observe(prices, values); }
 };
 
@@ -48,7 +50,7 @@ double play_any_learner(const Game& game, Environment& environment, Run& run) {
       *learner, environment, run,
       [&](std::int64_t round, const Market& market, const PostedPrices& prices, std::optional<Valuations> drawn) {
         if (!run.tracing()) return;
-        const Valuations values = drawn ? *drawn : market.draw(aside);
+        const Valuations values = drawn ? *drawn : market.sampler().draw(aside);
         run.trace({{"t", round + 1},
                    {"instance", &market - game.markets.data()},
                    {"p", prices.seller()},
@@ -65,7 +67,7 @@ Estimate against_iid(const Game& game, Method method, const Progress& progress) 
   return mean_over_runs(game.request, progress, [&](Run& run) {
     if (method == Method::Jump) return game.learner.jump(market, run);
     if (game.learner.rounds && !run.tracing()) return game.learner.rounds(market, run);
-    Stationary environment{market};
+    Stationary environment(market, run);
     return play_any_learner(game, environment, run);
   });
 }
@@ -98,7 +100,7 @@ Estimate against_adversary(const Game& game, const Progress& progress) {
   std::vector<double> losses(adaptive ? game.request.runs : 0);
   std::vector<std::int64_t> uses(losses.size() * count);
   const Estimate regret = mean_over_runs(game.request, progress, [&](Run& run) {
-    Chooser chooser{game.markets, game.opponent.make(), std::vector<std::int64_t>(count)};
+    Chooser chooser{game.markets, game.opponent.make(), std::vector<std::int64_t>(count), run.random().split()};
     const double loss = play_any_learner(game, chooser, run);
     if (adaptive) {
       losses[run.index()] = loss;

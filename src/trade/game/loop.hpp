@@ -10,13 +10,27 @@ namespace regret::trade {
 inline constexpr std::int64_t kStretch = 4096;
 
 /// One market in every round. It takes no notice of valuations, so those that nobody needs are not drawn.
-struct Stationary {
+class Stationary {
+ public:
   static constexpr bool kWatches = false;
 
-  const Market& market;
+  Stationary(const Market& market, Run& run) : market_(market), random_(run.random().split()) {}
 
-  const Market& next(Random&) const { return market; }
+  const Market& next(Random&) const { return market_; }
+  Valuations draw(const Market&) {
+    if (left_ == 0) {
+      market_.sampler().fill(batch_, random_);
+      left_ = batch_.size();
+    }
+    return batch_[--left_];
+  }
   void observe(const PostedPrices&, const Valuations&) const {}
+
+ private:
+  const Market& market_;
+  Random random_;
+  std::array<Valuations, 64> batch_;
+  std::size_t left_ = 0;
 };
 
 /// Plays a whole run and returns its regret. `record(round, market, prices, values)` gets no valuations if none were
@@ -36,7 +50,7 @@ double play_rounds(Player& learner, Environment& environment, Run& run, Record r
         record(round, market, prices, std::nullopt);
         continue;
       }
-      const Valuations values = market.draw(random);
+      const Valuations values = environment.draw(market);
       loss += market.benchmark() - (expected != nullptr ? *expected : gain_from_trade(prices, values));
       if constexpr (requires { typename Player::Feedback; }) {
         learner.observe(Player::Feedback::of(prices, values));
@@ -59,7 +73,7 @@ Tuned tuned_as(Arguments... arguments) {
           .rounds =
               [=](const Market& market, Run& run) __attribute__((flatten)) {
                 Player learner(arguments...);
-                Stationary environment{market};
+                Stationary environment(market, run);
                 return play_rounds(learner, environment, run, [](auto&&...) {});
               }};
 }

@@ -16,7 +16,7 @@ class Market {
   /// Regret is counted from `benchmark`, a round. `gains` is the instance's curve on the learner's grid, or empty.
   Market(const Instance& instance, const Tuned& learner, double benchmark, std::vector<double> gains);
 
-  Valuations draw(Random& random) const { return sampler_.draw(random); }
+  const Sampler& sampler() const { return sampler_; }
   double benchmark() const { return benchmark_; }
   const std::vector<double>& gains() const { return gains_; }
 

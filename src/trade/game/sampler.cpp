@@ -40,6 +40,23 @@ Sampler::Sampler(const Instance& instance) : tiles_(cut_into_tiles(instance)) {
   table_.assign(masses);
 }
 
+Valuations Sampler::draw(Random& random) const {
+  Valuations values;
+  fill({&values, 1}, random);
+  return values;
+}
+
+void Sampler::fill(std::span<Valuations> batch, Random& random) const {
+  Random local = random;  // a copy stays in registers
+  for (auto next = batch.begin(); next != batch.end();) {
+    const Layer& layer = layers_[layers_.size() == 1 ? 0 : table_.draw(local)];
+    next->seller = layer.corner.seller + layer.side.seller * local.uniform();
+    next->buyer = layer.corner.buyer + layer.side.buyer * local.uniform();
+    if (layer.doubtful < 0 || accepts(tiles_[layer.doubtful], *next, local.uniform())) ++next;
+  }
+  random = local;
+}
+
 bool Sampler::accepts(const Tile& tile, Valuations values, double u) const {
   const std::array point{values.seller, values.buyer};
   const Support& own = supports_[tile.piece];

@@ -26,16 +26,9 @@ class Sampler {
  public:
   explicit Sampler(const Instance& instance);
 
-  Valuations draw(Random& random) const {
-    for (;;) {
-      const Layer& layer = layers_[table_.draw(random)];
-      const Valuations values{layer.corner.seller + layer.side.seller * random.uniform(),
-                              layer.corner.buyer + layer.side.buyer * random.uniform()};
-      if (layer.doubtful < 0) [[likely]]
-        return values;
-      if (accepts(tiles_[layer.doubtful], values, random.uniform())) return values;
-    }
-  }
+  /// Filling a span is the faster way to draw many.
+  Valuations draw(Random& random) const;
+  void fill(std::span<Valuations> batch, Random& random) const;
 
  private:
   struct Layer {

@@ -48,7 +48,7 @@ Tuned tune_random(const Quantities&) {
     double gain = 0;
     for (std::int64_t sample = 0; sample < samples; ++sample) {
       const PostedPrices prices = RandomPrice().post(run.random());
-      gain += gain_from_trade(prices, market.draw(run.random()));
+      gain += gain_from_trade(prices, market.sampler().draw(run.random()));
     }
     run.advance(run.horizon());
     return run.horizon() * (market.benchmark() - gain / samples);

@@ -79,7 +79,7 @@ double sampled_exploration_loss(const BlindTuning& tuning, const Market& market,
   double gain = 0;
   for (long sample = 0; sample < samples; ++sample) {
     const PostedPrices prices = estimation_prices(tuning.grid.price(random.below(tuning.grid.size)), random);
-    gain += gain_from_trade(prices, market.draw(random));
+    gain += gain_from_trade(prices, market.sampler().draw(random));
   }
   return market.benchmark() - gain / samples;
 }

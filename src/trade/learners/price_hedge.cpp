@@ -76,18 +76,18 @@ class PriceHedge final : public LearnerOf<FullFeedback> {
 
 double jump_price_hedge(Grid grid, double learning_rate, const Market& market, Run& run) {
   std::vector<double> differences(grid.size + 1);
+  std::vector<Valuations> buffer(std::min<std::int64_t>(run.horizon(), 1024));
   const auto carry = [&](std::vector<double>& totals, std::int64_t rounds) {
     std::fill(differences.begin(), differences.end(), 0);
-    for (; rounds > 0; rounds -= kStretch) {
-      const std::int64_t count = std::min(rounds, kStretch);
-      Random random = run.random();
-      for (std::int64_t round = 0; round < count; ++round) {
-        const Trading range = grid.trading(market.draw(random));
+    for (; rounds > 0; rounds -= std::ssize(buffer)) {
+      const std::span batch(buffer.data(), std::min(rounds, std::ssize(buffer)));
+      market.sampler().fill(batch, run.random());
+      for (const Valuations& values : batch) {
+        const Trading range = grid.trading(values);
         differences[range.first] += range.gain;
         differences[range.end] -= range.gain;
       }
-      run.random() = random;
-      run.advance(count);
+      run.advance(std::ssize(batch));
     }
     RangeGains::add_differences(differences, totals);
   };
