@@ -111,7 +111,7 @@ class Bracket {
     return true;
   }
 
-  static constexpr long kQuickSteps = 16;
+  static constexpr long kQuickSteps = 1;
 
   const Claim& claim_;
   const std::string& constant_;

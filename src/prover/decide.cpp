@@ -135,7 +135,8 @@ class Attempt {
           continue;
         }
         open->steps = advanced ? open->steps + 1 : std::max(open->steps + 1, kStepsBeforeHunt);
-        if (open->steps == kStepsBeforeHunt || (advanced && open->steps % 400 == 0)) {
+        if (open->steps == kStepsBeforeHunt || (rounds == 0 && open->steps < kStepsBeforeHunt) ||
+            (advanced && open->steps % 400 == 0)) {
           hunt(all_[open->index].goal, memory_.regions.of(all_[open->index].goal), suspect_);
         }
         ++open;

@@ -1,0 +1,115 @@
+#include "regretcheck/prover/prove.hpp"
+
+#include <gmock/gmock.h>
+
+#include "regretcheck/expr/parse.hpp"
+#include "regretcheck/expr/print.hpp"
+#include "regretcheck/prover/best.hpp"
+#include "regretcheck/prover/explain.hpp"
+#include "regretcheck/prover/failures.hpp"
+#include "regretcheck/support/error.hpp"
+
+namespace regret {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr double kAmple = 600;
+
+Decision decided(const std::string& text) { return prove(parse_claim(text), kAmple); }
+
+SharpConstant sharp(const std::string& text) {
+  Scope scope;
+  scope.declare("c");
+  return best(parse_claim(text, scope), "c", 9, kAmple);
+}
+
+std::string runs_of(const std::string& text) {
+  std::string listed;
+  for (const auto& [from, to] : failures(parse_claim(text), kAmple))
+    listed += fmt::format("[{}, {}]", from ? from->str() : "", to ? to->str() : "");
+  return listed;
+}
+
+TEST(Prove, GetsRightWhatOtherToolsGotWrong) {
+  for (const char* text :
+       {"0.1 + 0.2 == 0.3", "10^400/10^399 == 10", "floor(1000^(1/3)) == 10", "ceil(10000^(1/4)) == 10",
+        "ceil(10001^(1/4)) == 11", "kl(0, 1/2) == ln(2)", "kl(0, 0) == 0", "0^0 == 1",
+        "forall x in (-inf, inf): x > 0 -> ln(x) < x", "forall x in [0, 1]: x == 0 or x/x == 1",
+        "forall x in [1, 0]: x > 5", "forall int n in (0, 1): 1 < 0"}) {
+    EXPECT_EQ(decided(text).verdict, Verdict::Proved) << text;
+  }
+  EXPECT_EQ(to_string(decided("forall x in [0, 1]: max(0, 1 - abs(x - 1/3)*1e30) < 1/2").witness), "x = 1/3");
+}
+
+TEST(Prove, AnUndefinedClaimIsAnErrorThatNamesThePoint) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"forall x in [-1, 1]: sqrt(x) >= 0", "at x = -1"},
+      {"forall x in [0, 1]: x/x == 1", "at x = 0"},
+      {"forall x in [0, 1]: 1/x > 5", "at x = 0"},
+      {"forall x in [0, 2]: 0/(x^2 - 2) == 0", "at x = sqrt(2)"},
+      {"forall x in [0, 1]: 1/(7*x - 3)^2 > 0", "at x = 3/7"},
+      {"forall x in [0, 1]: ln(x) < 1 or x == 0", "at x = 0"},
+      {"forall p in [0, 1]: kl(1/2, p) >= 0", "at p = 0"},
+      {"forall x in [1, 2]: factorial(x) > 0", "at x = 3/2"},
+  };
+  for (const auto& entry : cases)
+    EXPECT_THAT([&] { decided(entry.first); }, ::testing::ThrowsMessage<Undefined>(HasSubstr(entry.second)))
+        << entry.first;
+}
+
+TEST(Prove, WitnessesAreSimpleAndLeast) {
+  EXPECT_EQ(to_string(decided("forall x in [0, 2]: x^2 != 2").witness), "x = sqrt(2)");
+  EXPECT_EQ(to_string(decided("forall x in (0, 1), y in (0, 1): x*y < 1/5").witness), "x = 1/2, y = 1/2");
+  EXPECT_EQ(to_string(decided("forall int T in [1, inf): T^(1/4) < 3e6").witness), "T = 81000000000000000000000000");
+  EXPECT_EQ(to_string(decided("forall int n in (-inf, inf): n^2 > 50").witness), "n = -7");
+}
+
+TEST(Prove, UndecidedSaysWhereItStopped) {
+  // True, as an identity between two forms of one function that the normal form does not relate.
+  const Decision decision =
+      prove(parse_claim("forall x in [0, 2]: max(1, x)*(1 + integral(t, 0, 1, 1/(1 + t^2))) >= 1 + x*pi/4"), 1);
+  EXPECT_EQ(decision.verdict, Verdict::Undecided);
+  EXPECT_THAT(decision.reason, HasSubstr("proved"));
+}
+
+TEST(Explain, ShowsTheSteps) {
+  const std::string text = explain(*decided("forall p in (0, 1), q in (0, 1): kl(p, q) >= 2*(p - q)^2").proof);
+  EXPECT_THAT(text, HasSubstr("Split on whether p >= q."));
+  EXPECT_THAT(text, HasSubstr("derivative"));
+}
+
+TEST(Failures, AreListedAsRuns) {
+  EXPECT_EQ(runs_of("forall int n in [0, inf): 2^n > n^2"), "[2, 4]");
+  EXPECT_EQ(runs_of("forall int n in (-inf, inf): n^2 < 10 or n == 7"), "[, -4][4, 6][8, ]");
+  EXPECT_EQ(runs_of("forall int n in [1, 20]: n > 3 -> floor(sqrt(n))^2 != n"), "[4, 4][9, 9][16, 16]");
+  EXPECT_EQ(runs_of("forall int n in [1, inf): ln(n) < n"), "");
+}
+
+TEST(Failures, OfLemma3) {
+  const auto runs = failures(
+      parse_claim("forall int T in [8008, inf): 4/5/(864*(1 + 16*ln(27/16)))*T/(12*ceil(T^(1/4))) >= T^(3/4)/50^3"),
+      kAmple);
+  Integer count = 0;
+  for (const auto& [from, to] : runs) count += *to - *from + 1;
+  ASSERT_EQ(runs.size(), 26U);
+  EXPECT_EQ(count, 271175);
+  EXPECT_EQ(*runs.front().to, 8914);
+  EXPECT_EQ(*runs.back().from, 1336337);
+}
+
+TEST(Best, EnclosesTheSharpConstant) {
+  const SharpConstant tuned =
+      sharp("forall int T in [4, inf): 2*sqrt(T*ln(floor(sqrt(T)))) + T/floor(sqrt(T)) <= c*sqrt(T*ln(T))");
+  EXPECT_EQ(decimal_text(tuned.lo) + " " + decimal_text(tuned.hi), "2.26353536 2.26353537");
+  EXPECT_TRUE(tuned.holds_above);
+  const SharpConstant at_infinity = sharp("forall x in (0, inf): (1 + 1/x)^x <= c");
+  EXPECT_EQ(decimal_text(at_infinity.lo) + " " + decimal_text(at_infinity.hi), "2.71828182 2.71828183");
+  const SharpConstant below = sharp("forall x in (0, 1]: x*ln(x) >= c");
+  EXPECT_EQ(decimal_text(below.lo) + " " + decimal_text(below.hi), "-0.367879442 -0.367879441");
+  EXPECT_FALSE(below.holds_above);
+  EXPECT_THROW(sharp("forall x in [1, inf): ln(x) <= c*0 + x"), Undecided);
+}
+
+}  // namespace
+}  // namespace regret
