@@ -59,7 +59,7 @@ RC_GTEST_PROP(Quadrature, HoldsForEveryValueOfAParameter, ()) {
   scope.declare("c");
   const Rational c(*rc::gen::inRange(0, 100), 100), width(1, 1L << *rc::gen::inRange(1, 40));
   const Ball ball = quadrature(parse_expr("integral(x, 0, 2*c, abs(x - c) + x^2)", scope), 64,
-                               {{"c", hull(Ball(c, 64), Ball(c + width, 64))}});
+                               {{"c", hull(Interval(c, 64), Interval(c + width, 64))}});
   RC_ASSERT(ball.is_finite());
   for (const Rational& at : {c, c + width / 3, c + width}) RC_ASSERT(ball.contains(at * at + 8 * at * at * at / 3));
 }

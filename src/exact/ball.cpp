@@ -142,7 +142,14 @@ Ball pow(const Ball& base, const Ball& exponent) {
   const long bits = std::max(base.bits(), exponent.bits());
   if (!base.is_finite() || !exponent.is_finite()) return Ball::unknown(bits);
   if (base.sign() == 0 && exponent.sign() == 1) return base;
-  if (arb_is_int(arb(exponent)) != 0 && exponent.magnitude() < 64) return applied(arb_pow, base, exponent);
+  if (arb_is_int(arb(exponent)) != 0 && exponent.magnitude() < 64) {
+    // arb_pow would take the logarithm of a ball whose midpoint is 0.
+    Fmpz whole;
+    arf_get_fmpz(whole, arb_midref(arb(exponent)), ARF_RND_DOWN);
+    Ball result = Ball::unknown(bits);
+    arb_pow_fmpz(arb(result), arb(base), whole, bits);
+    return result;
+  }
   if (base.sign() != 1) return Ball::unknown(bits);
   return exponent.magnitude() < 64 ? applied(arb_pow, base, exponent) : exp(exponent * ln(base));
 }

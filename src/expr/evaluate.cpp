@@ -19,9 +19,6 @@ std::optional<Rational> exactly(const Ball& x) {
 
 std::optional<Rational> exactly(const Interval& x) { return x.is_point() ? x.lo.rational() : std::nullopt; }
 
-Ball as_ball(const Ball& x) { return x; }
-Ball as_ball(const Interval& x) { return x.ball(); }
-
 using IntegerRange = std::optional<std::pair<Integer, Integer>>;
 
 IntegerRange integers_in(const Ball& x) {
@@ -148,7 +145,7 @@ Number Evaluator<Number>::sum(const Slot& slot) {
 template <class Number>
 Number Evaluator<Number>::integrate(const Slot& slot) {
   Bindings point;
-  std::map<std::string, Ball> ranges;
+  std::map<std::string, Interval> ranges;
   for (const std::string& name : slot.node.symbols()) {
     const auto variable = handles_.find(Expr::symbol(name));
     if (variable == handles_.end()) return Number::unknown(bits_);
@@ -156,7 +153,7 @@ Number Evaluator<Number>::integrate(const Slot& slot) {
     if (const auto exact = exactly(value)) {
       point.emplace(name, *exact);
     } else {
-      ranges.emplace(name, as_ball(value));
+      ranges.emplace(name, Interval(value));
     }
   }
   return Number(quadrature(expand(substitute(slot.node, point)), bits_, ranges));

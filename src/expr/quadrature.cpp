@@ -91,8 +91,8 @@ struct TooManyEvaluations : std::exception {};
 // An expression laid out so that each part is computed again only when a variable in it has moved.
 class Integrator {
  public:
-  Integrator(long goal, const std::map<std::string, Ball>& parameters) : goal_(goal), bits_(goal + 24) {
-    for (const auto& [name, value] : parameters) move(open(name), value);
+  Integrator(long goal, const std::map<std::string, Interval>& parameters) : goal_(goal), bits_(goal + 24) {
+    for (const auto& [name, value] : parameters) move(open(name), value.ball());
   }
 
   Ball operator()(const Expr& e) {
@@ -217,12 +217,12 @@ class Integrator {
   std::vector<Frame> frames_;  ///< the variables in scope, outermost first
 };
 
-Ball enclose_integral(const Expr& integral, long bits, const std::map<std::string, Ball>& parameters) {
+Ball enclose_integral(const Expr& integral, long bits, const std::map<std::string, Interval>& parameters) {
   Box box;
   for (const auto& [name, value] : parameters) {
-    const auto ends = value.ends();
-    if (!ends) return Ball::unknown(bits);
-    box[name] = {ends->first, ends->second};
+    const auto lo = value.lo.rational(), hi = value.hi.rational();
+    if (!lo || !hi) return Ball::unknown(bits);
+    box[name] = {*lo, *hi};
   }
   const long most_bits = integral[2].contains(Kind::Integral) ? kMaxNestedQuadratureBits : kMaxQuadratureBits;
   if (bits > most_bits || !is_defined_on(integral, box)) return Ball::unknown(bits);
@@ -240,7 +240,7 @@ Ball enclose_integral(const Expr& integral, long bits, const std::map<std::strin
 
 // One integral, such as an instance's mass, is asked for again and again at nearby precisions. What is remembered for
 // a precision is what would be computed for it, so no result depends on earlier calls.
-Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Ball>& parameters) {
+Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Interval>& parameters) {
   constexpr std::size_t kMostRemembered = 1000;
   constexpr long kBitsStep = 32;
   if (!integral.is_closed()) return enclose_integral(integral, bits, parameters);

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "regretcheck/exact/ball.hpp"
+#include "regretcheck/exact/interval.hpp"
 #include "regretcheck/expr/expr.hpp"
 
 namespace regret {
@@ -15,6 +15,6 @@ inline constexpr long kMaxNestedQuadratureBits = 1024;
 
 /// Encloses an expanded `Integral` node at every value of its free variables in `parameters`. Not finite if it cannot,
 /// or if the integrand may be undefined somewhere.
-Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Ball>& parameters = {});
+Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Interval>& parameters = {});
 
 }  // namespace regret

@@ -219,7 +219,10 @@ std::vector<Real> peaks(const Arc& arc, const Float& to_beat) {
     points = exact_critical_points(*slope, whole);
   }
   if (!points) {
-    if (const auto bend = slope_of(*slope, kPrice)) derivatives.push_back(*bend);
+    // The product rule leaves roots in denominators that cancel, and that intervals cannot see through.
+    const auto tidy = [&](const Expr& e) { return e.contains(Kind::Integral) ? e : simplify(e); };
+    derivatives[1] = tidy(*slope);
+    if (const auto bend = slope_of(derivatives[1], kPrice)) derivatives.push_back(tidy(*bend));
     points = numeric_peaks(derivatives, isolate_peaks(derivatives, whole, to_beat));
   }
   std::erase_if(*points, [&](const Real& p) {

@@ -26,7 +26,12 @@ Ball accurate_ball(const Real& x, long bits) {
 
 }  // namespace
 
-Real::Real(const Expr& closed) : expr_(closed), enclose_([closed](long bits) { return enclose(closed, bits); }) {}
+// Balls alone cannot tell that sqrt(1 - 3*(1/3)) is defined.
+Real::Real(const Expr& closed)
+    : expr_(closed), enclose_([closed](long bits) {
+        const Ball ball = enclose(closed, bits);
+        return ball.is_finite() ? ball : enclose(simplify(closed), bits);
+      }) {}
 
 std::optional<Expr> Real::exact() const { return expr_ ? Value(*expr_).exact() : std::nullopt; }
 
