@@ -120,12 +120,11 @@ CheckOutcome check_small_games(const CheckSettings& settings) {
 }  // namespace
 
 std::vector<Check> small_game_checks() {
-  return {{"apple-small-games",
-           "The chain rule, Pinsker's step and Claim 6, for every deterministic learner",
-           Check::Evidence::Finite,
-           false,
-           {"horizon", "bias", "kl", "distance", "gap"},
-           check_small_games}};
+  const auto row = [](const char* name, bool slow) {
+    return Check{name, "The chain rule, Pinsker's step and Claim 6, for every deterministic learner", Check::Evidence::Finite,
+                 slow, {"horizon", "bias", "kl", "distance", "gap"}, check_small_games};
+  };
+  return {row("apple-small-games", false), row("apple-longer-games", true)};  // four rounds take seconds
 }
 
 }  // namespace regret::trade

@@ -1,0 +1,72 @@
+#include <gmock/gmock.h>
+
+#include "cli/program.hpp"
+
+namespace regret::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+Outcome with_arguments(const std::string& arguments) { return shell(shell_word(kProgram) + " " + arguments); }
+
+TEST(Simulate, GivesTheSameBytesOnAnyNumberOfThreads) {
+  for (const std::string game : {"trade --against base --learner price-hedge --method rounds",
+                                 "apple --learner scouting", "trade --adversary adaptive --learner blind-exp3"}) {
+    const std::string command = "simulate " + game + " --horizon 2000 --json --threads ";
+    const Outcome one = with_arguments(command + "1");
+    EXPECT_GT(one.json()["regret"]["stderr"], 0) << game;
+    EXPECT_EQ(one.out, with_arguments(command + "5").out);
+    EXPECT_NE(one.out, with_arguments(command + "1 --seed 2").out);
+  }
+}
+
+TEST(Simulate, RefusesBadInputByName) {
+  for (const auto& [arguments, message] :
+       std::vector<std::pair<std::string, std::string>>{{"price-hedge --horizon 0", "--horizon"},
+                                                        {"price-hedge --horizon 1e18", "--param K"},
+                                                        {"price-hedge --param K=1e15", "--param K"},
+                                                        {"price-hedge --param K=2.5", "5/2"},
+                                                        {"price-hedge --param gamma=1", "K, eta"},
+                                                        {"blind-exp3 --param gamma=2", "from 0 to 1"},
+                                                        {"blind-exp3 --horizon 1e18 --method rounds", "every round"},
+                                                        {"moss --method jump", "does not apply"},
+                                                        {"moss --adversary squares", "constant"},
+                                                        {"fixed --set eps=1", "eps"},
+                                                        {"hedge", "price-hedge"}}) {
+    const Outcome outcome = with_arguments("simulate trade --against base --learner " + arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+}
+
+const std::string kSmallSweep =
+    "sweep trade --against base --learner blind-exp3 --runs 4 --vary horizon=1e3,1e4,1e5,1e6,1e7 --vary K=4,8 --json";
+
+TEST(SweepCommand, TwoRanksGiveTheBytesOfOneProcess) {
+  const Scratch scratch;
+  const Outcome alone = with_arguments(kSmallSweep + " --out " + scratch.path("one"));
+  const Outcome shared = shell("timeout 120 mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n 2 " +
+                               shell_word(kProgram) + " " + kSmallSweep + " --out " + scratch.path("two"));
+  ASSERT_EQ(shared.status, 0) << shared.err;
+  EXPECT_EQ(shared.out, alone.out);
+  EXPECT_EQ(read_file(scratch.path("two")), read_file(scratch.path("one")));
+}
+
+TEST(SweepCommand, EndsTheSameAfterBeingKilled) {
+  const Scratch scratch;
+  const std::string command =
+      shell_word(kProgram) + " " + kSmallSweep + " --method rounds --out " + scratch.path("out");
+  shell(command + " & until [ -s " + scratch.path("out") + " ] || ! kill -0 $!; do sleep 0.01; done; kill -9 $!; wait");
+  const Outcome resumed = shell(command);
+  EXPECT_THAT(resumed.err, HasSubstr("already in"));
+  EXPECT_EQ(resumed.out, with_arguments(kSmallSweep + " --method rounds").out);
+}
+
+TEST(SweepCommand, Plots) {
+  const Scratch scratch;
+  ASSERT_EQ(with_arguments(kSmallSweep + " --plot " + scratch.path("plot.svg")).status, 0);
+  EXPECT_THAT(read_file(scratch.path("plot.svg")), ::testing::AllOf(HasSubstr("<svg"), HasSubstr("K = 8 (slope")));
+}
+
+}  // namespace
+}  // namespace regret::testing
