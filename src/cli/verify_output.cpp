@@ -72,7 +72,7 @@ class Rows {
   void print(std::size_t index) const {
     const ledger::Entry& entry = verified_.ledger.entries[index];
     const ledger::Result& result = verified_.results[index];
-    const Colour colour = stands(result.verdict) ? Colour::Good : falls(result.verdict) ? Colour::Bad : Colour::Doubt;
+    const Colour colour = stands(result.verdict) && !entry.cited ? Colour::Good : falls(result.verdict) ? Colour::Bad : Colour::Doubt;
     std::string names = fmt::format("{:<{}}  {}", entry.source, source_columns_, entry.id);
     std::ranges::replace_if(names, [](unsigned char byte) { return byte < ' '; }, ' ');
     fmt::print("{} {:<{}}  {}\n", paint(fmt::format("{:<{}}", to_string(result.verdict), kVerdictColumns), colour),

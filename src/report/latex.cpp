@@ -29,7 +29,7 @@ std::string unsigned_number(const Rational& x) {
   if (is_integer(x)) return to_string(x);
   constexpr std::size_t kMostPlaces = 60;
   Rational scaled = x;
-  for (std::size_t places = 1; places <= kMostPlaces && numerator(x) != 1 && denominator(x) >= 100; ++places) {
+  for (std::size_t places = 1; places <= kMostPlaces && numerator(x) != 1 && denominator(x) >= 25; ++places) {
     scaled *= 10;
     if (!is_integer(scaled)) continue;
     std::string digits = fmt::format("{:0>{}}", to_string(scaled), places + 1);

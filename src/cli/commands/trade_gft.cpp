@@ -5,6 +5,9 @@
 #include "regretcheck/cli/output.hpp"
 #include "regretcheck/cli/trade_options.hpp"
 #include "regretcheck/expr/print.hpp"
+#include "regretcheck/report/curves.hpp"
+#include "regretcheck/support/error.hpp"
+#include "regretcheck/support/files.hpp"
 #include "regretcheck/trade/results.hpp"
 
 namespace regret::cli {
@@ -39,8 +42,10 @@ void print_curve(const std::vector<trade::Arc>& curve, const trade::Maximum& top
 
 Status run_trade_gft(const Arguments& arguments) {
   const long digits = arguments.digits();
-  const trade::Objective objective = trade::objective_named(arguments.text("--objective", "surplus"));
+  const std::string objective_name = arguments.text("--objective", "surplus");
+  const trade::Objective objective = trade::objective_named(objective_name);
   if (arguments.has("--price") || arguments.has("--buyer-price")) {
+    if (arguments.has("--plot")) throw InputError("--plot draws the curve over all prices, so it takes no --price");
     const trade::Prices prices = prices_from(arguments);
     const Value value = trade::expected_gft(instance_from(arguments), prices, objective);
     if (arguments.json()) {
@@ -50,8 +55,12 @@ Status run_trade_gft(const Arguments& arguments) {
     }
     return Status::Done;
   }
-  const std::vector<trade::Arc> curve = trade::gft_curve(instance_from(arguments), objective);
+  const trade::Instance instance = instance_from(arguments);
+  const std::vector<trade::Arc> curve = trade::gft_curve(instance, objective);
   const trade::Maximum top = trade::maximum(curve);
+  if (arguments.has("--plot")) {
+    write_file(arguments.text("--plot"), to_svg(report::curve_plot(instance.name, objective_name, curve, top)));
+  }
   if (arguments.json()) {
     print_json(trade::curve_json(curve, top, digits));
   } else {
@@ -68,6 +77,7 @@ const bool kTradeGft = add_command({
      price_option(false),
      buyer_price_option(),
      {"--objective", "NAME", "What a trade is worth: surplus (default), welfare, profit or volume"},
+     {"--plot", "FILE.svg", "Also draw the curve"},
      setting_option()},
     run_trade_gft,
 });

@@ -27,7 +27,6 @@ Plot valuations_plot(std::string title) {
   return {.title = std::move(title),
           .x = {.label = "seller's valuation s", .range = {{0, 1}}},
           .y = {.label = "buyer's valuation b", .range = {{0, 1}}},
-          .series = {{"", {{0, 0}, {1, 1}}}},
           .square = true};
 }
 
@@ -40,7 +39,7 @@ void add_squares(Plot& plot, const std::string& instance, Box::Fill fill) {
 Figure six_squares(const ledger::Verified& /*paper*/) {
   Plot plot = valuations_plot("The six squares of f");
   add_squares(plot, "base", Box::Fill::Light);
-  return {"six-squares", "The support of the base density f (Section 3.1). Trade is possible above the diagonal.",
+  return {"six-squares", "The support of the base density f (Section 3.1).",
           plot};
 }
 
@@ -48,7 +47,6 @@ Figure perturbation(const ledger::Verified& /*paper*/) {
   const std::size_t squares = trade::load_instance("base").pieces.size();
   const std::vector<trade::Piece> pieces = drawn_perturbation().pieces;
   Plot plot = valuations_plot("The perturbation, inside Q6");
-  plot.series.clear();
   plot.x.range = {0.3, 0.55};
   plot.y.range = {0.625, 0.875};
   plot.boxes.push_back(box_of(pieces[squares - 1], "", Box::Fill::Light));
