@@ -25,6 +25,12 @@ foreach(folder support exact expr algebra prover coq sim trade combinatorial led
   endif()
 endforeach()
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(src/cmake/install.cmake)
+else()
+  set_target_properties(regretcheck_cli PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 if(REGRETCHECK_TESTS)
   enable_testing()
   add_subdirectory(property-tests)

@@ -23,12 +23,9 @@ const Problem& problem_named(const std::string& name) {
   return all_problems()[index_among("the problem", name, names)];
 }
 
-Prepared prepare(const Simulation& request) {
+void check_options(const Simulation& request) {
   const Problem& problem = problem_named(request.problem);
   check_limits(request);
-  if (request.learner.empty())
-    throw InputError(fmt::format("--learner is required: one of {}", fmt::join(problem.learners, ", ")));
-  index_among("--learner", request.learner, problem.learners);
   for (const auto& [name, values] : request.options) {
     const ProblemOption* option = problem.option(name);
     if (option == nullptr) throw InputError(fmt::format("--{}: {} has no such option", name, problem.name));
@@ -36,6 +33,14 @@ Prepared prepare(const Simulation& request) {
       throw InputError(fmt::format("--{}: must have one value, but has {}", name, values.size()));
     }
   }
+}
+
+Prepared prepare(const Simulation& request) {
+  check_options(request);
+  const Problem& problem = problem_named(request.problem);
+  if (request.learner.empty())
+    throw InputError(fmt::format("--learner is required: one of {}", fmt::join(problem.learners, ", ")));
+  index_among("--learner", request.learner, problem.learners);
   return problem.prepare(request);
 }
 

@@ -105,6 +105,12 @@ Prepared prepare_trade(const Simulation& request) {
 
 }  // namespace
 
+Opponent opponent_for(const Simulation& request) {
+  const std::string adversary = adversary_of(request);
+  Json parameters = Json::object();
+  return opponent_of(request, adversary, Quantities(request, settings_of(request, adversary), {}), parameters);
+}
+
 const std::vector<Problem>& problems() {
   static const std::vector<Problem> table = {
       {"trade",

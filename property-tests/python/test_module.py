@@ -1,0 +1,135 @@
+import os
+import signal
+import sys
+import threading
+import time
+from fractions import Fraction
+
+import blind_exp3
+import pytest
+import regretcheck as rc
+
+
+def test_numbers_go_in_and_come_out_exactly():
+    assert rc.eval("x + y", {"x": 0.1, "y": Fraction(-1, 3)}) == Fraction(-7, 30)
+    assert rc.eval("x^2", {"x": -(10**5000)}).fraction == 10**10000
+    root = rc.eval("sqrt(2)", digits=30)
+    assert (root.fraction, root.decimal, float(root)) == (None, "1.41421356237309504880168872421", 2**0.5)
+    assert rc.eval("x*x", {"x": root}) == 2
+    assert rc.eval("c_spike*D", ledger="trade") == Fraction(1, 864)
+
+
+def test_errors_are_exceptions():
+    with pytest.raises(rc.Undefined):
+        rc.eval("1/0")
+    with pytest.raises(ValueError, match="column"):
+        rc.prove("1 <")
+    with pytest.raises(rc.InputError, match="horizon"):
+        rc.simulate("trade", against="uniform", learner="blind-exp3", horizon=0)
+    with pytest.raises(TypeError):
+        rc.eval("x", {"x": None})
+
+
+def test_claims():
+    assert rc.prove("forall x in [0, 1]: x*(1 - x) <= c", {"c": Fraction(1, 4)})
+    refuted = rc.prove("forall int T in [1, 100]: T^2 < 50")
+    assert not refuted and (refuted.verdict, refuted.witness) == ("refuted", {"T": 8})
+    sharp = rc.best("forall x in [0, 1]: x*(1 - x) <= c/3", "c")
+    assert sharp.lo <= Fraction(3, 4) <= sharp.hi < sharp.lo + Fraction(1, 10**8) and sharp.holds == "above"
+
+
+def test_verify(tmp_path):
+    (tmp_path / "notes.toml").write_text('title = "t"\n[[claim]]\nid = "x"\nsource = "s"\nstates = "1 > 2"\n')
+    verification = rc.verify(tmp_path / "notes.toml")
+    assert not verification and [(e.id, e.verdict) for e in verification.results] == [("x", "refuted")]
+
+
+def test_instances():
+    uniform = rc.Instance("uniform")
+    assert uniform.gft(Fraction(1, 4)) == Fraction(3, 32)
+    assert (uniform.curve().max, uniform.curve().argmax) == (Fraction(1, 8), [(Fraction(1, 2), Fraction(1, 2))])
+    assert uniform.feedback(0.2, 0.7)["11"] == Fraction(3, 50)
+    kl = rc.Instance("base").kl(rc.Instance("perturbed", v=Fraction(2, 5), eps=0.02), "2/5", "3/4")["kl"]
+    assert float(kl) == pytest.approx(3.2814914040048400954e-4, rel=1e-15)
+    assert rc.Instance(toml="[[piece]]\nseller = 0\nbuyer = 1\nmass = 1").info()["smoothness"] == 0
+
+
+def test_a_class_conforms_in_one_line_and_a_faulty_one_is_told_why():
+    assert rc.conform("blind-exp3", blind_exp3.BlindExp3, rounds=15_000)
+
+    def eager(gamma, **others):
+        return blind_exp3.BlindExp3(gamma=1.1 * gamma, **others)
+
+    result = rc.conform("blind-exp3", eager, rounds=5000)
+    assert not result and "explores in" in repr(result)
+
+
+def test_the_example_program_conforms():
+    assert rc.conform("blind-exp3", [sys.executable, blind_exp3.__file__], rounds=3000, timeout=60)
+
+
+def test_a_learner_in_python_has_the_regret_of_the_built_in_one():
+    common = dict(against="uniform", horizon=2000, runs=30, params={"K": 4, "eta": 0.01, "gamma": 0.2})
+    ours = rc.simulate("trade", learner="blind-exp3", **common).regret
+    theirs = rc.simulate("trade", learner=blind_exp3.BlindExp3, **common).regret
+    assert abs(ours.mean - theirs.mean) < 6 * (ours.stderr**2 + theirs.stderr**2) ** 0.5  # fails by chance once in 1e6
+
+
+class Player:
+    def __init__(self, horizon, seed, action=1):
+        self.action = action
+
+    def act(self):
+        return self.action
+
+
+def test_an_adversary_in_python_and_a_trace():
+    seen = []
+
+    class Second(Player):
+        def observe(self, p, q, s, b):
+            seen.append(s)
+
+    result = rc.simulate("trade", against=["red", "uniform"], adversary=Second, learner="fixed",
+                         params={"price": Fraction(1, 4)}, horizon=64, runs=1, trace=True)
+    assert result.regret.mean == pytest.approx(64 / 32)
+    assert result.trace["s"].tolist() == seen and (result.trace["instance"] == 1).all()
+
+
+def test_a_combinatorial_learner_in_python():
+    class Stubborn(Player):
+        def observe(self, loss):
+            assert 0 <= loss <= 2
+
+    game = dict(k=2, n=2, learner=Stubborn, horizon=10, settings={"eps": 0.1})
+    regret = rc.simulate("multitask", params={"action": [0, 1]}, runs=400, **game).regret
+    assert regret.mean == pytest.approx(1, abs=0.25)  # seven standard errors
+    with pytest.raises(rc.InputError, match=r"\[0, 2\]"):
+        rc.simulate("multitask", params={"action": [0, 2]}, **game)
+    with pytest.raises(rc.InputError, match="no such option"):
+        rc.simulate("multitask", nosie="independent", **game)
+
+
+def test_a_players_exception_is_passed_on():
+    class Broken(Player):
+        def observe(self, s, b):
+            raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        rc.simulate("trade", against="uniform", learner=Broken)
+
+
+def test_ctrl_c_ends_a_long_call_while_other_threads_run():
+    started = time.process_time()
+
+    def interrupt():
+        # This needs the GIL, at a time when only the long call can have used so much of the processor.
+        while time.process_time() < started + 0.3:
+            time.sleep(0.01)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        rc.simulate("trade", against="uniform", learner="blind-exp3", horizon=10**11, method="rounds", threads=1)
+    assert rc.eval("1 + 1") == 2

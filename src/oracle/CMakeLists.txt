@@ -1,0 +1,1 @@
+regretcheck_module(oracle USES trade combinatorial)
