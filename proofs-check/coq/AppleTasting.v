@@ -21,7 +21,8 @@ Section AppleTasting.
   Definition reward height scenario i :=
     c_plat + match scenario with Some k => if i =? k then height * eps else 0 | None => 0 end.
   Definition best_reward height scenario := reward height scenario (match scenario with Some k => k | None => O end).
-  Definition regret height scenario := T * best_reward height scenario - Σ(i < K) reward height scenario i * M scenario i.
+  Definition regret height scenario :=
+    T * best_reward height scenario - Σ(i < K) reward height scenario i * M scenario i.
 
   (* K is the ceiling of T^(1/4), each round has one action, and Claim 6 holds. *)
   Record setting : Prop := {
@@ -48,7 +49,8 @@ Section AppleTasting.
   Lemma regret_of_exploring height : regret height None = c_plat * sum (seq 0 K) (N None).
   Proof. unfold regret, best_reward, reward. rewrite sum_scale, <- (rounds given None) at 1. ring. Qed.
 
-  Lemma regret_of_missing height k : (k < K)%nat -> height * eps * T + - (height * eps) * M (Some k) k <= regret height (Some k).
+  Lemma regret_of_missing height k :
+    (k < K)%nat -> height * eps * T + - (height * eps) * M (Some k) k <= regret height (Some k).
   Proof.
     intros Hk. unfold regret, best_reward, reward. rewrite Nat.eqb_refl.
     rewrite (sum_ext _ _ (fun i => c_plat * M (Some k) i + height * eps * (if i =? k then M (Some k) i else 0)))
@@ -62,7 +64,8 @@ Section AppleTasting.
     regret_at_least height bound.
   Proof.
     intros HK HT Height Theta First Second. destruct signs as (Plat & Prob & _).
-    assert (Eps : 0 < eps) by (apply Rdiv_lt_0_compat; lra). assert (Size : 0 < size (seq 0 K)) by (rewrite size_seq; lra).
+    assert (Eps : 0 < eps) by (apply Rdiv_lt_0_compat; lra).
+    assert (Size : 0 < size (seq 0 K)) by (rewrite size_seq; lra).
     assert (Scale : 0 < c_prob * eps) by nra. set (level := theta / _) in Second.
     destruct (Rle_dec (sum (seq 0 K) (N None)) (level ^ 2 * INR K / 2)) as [Few | Many];
       [left | right; rewrite regret_of_exploring; nra].

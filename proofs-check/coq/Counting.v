@@ -1,8 +1,8 @@
 (* Combinatorial bandits, Lemmas 7 and 8: hiding task j's best arm leaves the learner to guess it.
 
    An action is the list of the arms that it picks, one for each of k tasks. The law Pr_{x,-j} depends on x only through
-   the arms of the other tasks, so [plays rest i] is E_{x,-j} of the number of rounds in which the learner picks arm i in
-   task j, for any x whose other arms are [rest]. *)
+   the arms of the other tasks, so [plays rest i] is E_{x,-j} of the number of rounds in which the learner picks arm i
+   in task j, for any x whose other arms are [rest]. *)
 From Coq Require Import Permutation Bool Factorial.
 From Regretcheck Require Export Sums.
 
@@ -27,7 +27,8 @@ Proof.
     + destruct x as [|i y]; [easy|]. simpl. intros [L B]. exists i. rewrite below. split; auto. apply in_map, IHk. auto.
 Qed.
 
-Lemma insert_undone j i rest : (j <= length rest)%nat -> arm j (insert j i rest) = i /\ others j (insert j i rest) = rest.
+Lemma insert_undone j i rest :
+  (j <= length rest)%nat -> arm j (insert j i rest) = i /\ others j (insert j i rest) = rest.
 Proof.
   revert rest. induction j; intros rest J; [easy|]. destruct rest as [|h rest]; simpl in J; [lia|].
   destruct (IHj rest ltac:(lia)) as [A B]. split; [exact A | exact (f_equal (cons h) B)].
@@ -104,7 +105,8 @@ Section Counting.
   (* E_{x,-j}[T_j] *)
   Definition blind_hits x := plays (others j x) (arm j x).
 
-  Lemma blind_hits_insert m rest i : (j <= m)%nat -> In rest (multitask n m) -> blind_hits (insert j i rest) = plays rest i.
+  Lemma blind_hits_insert m rest i :
+    (j <= m)%nat -> In rest (multitask n m) -> blind_hits (insert j i rest) = plays rest i.
   Proof. intros J [<- _]%in_multitask. unfold blind_hits. now destruct (insert_undone j i rest J) as [-> ->]. Qed.
 
   Theorem lemma_7 : (0 < n)%nat -> average (multitask n k) blind_hits = T / INR n.
@@ -112,7 +114,8 @@ Section Counting.
     intros N%lt_0_INR. destruct k as [|m]; [lia|]. unfold average.
     rewrite (sum_by_task n m j), (sum_ext _ _ (fun _ => T)); [| |lia].
     - rewrite sum_const, !multitask_size. simpl. field. split; [|apply pow_nonzero]; lra.
-    - intros rest Rest. rewrite <- (one_arm_a_round rest). apply sum_ext. intros. apply (blind_hits_insert m); [lia | easy].
+    - intros rest Rest. rewrite <- (one_arm_a_round rest). apply sum_ext. intros.
+      apply (blind_hits_insert m); [lia | easy].
   Qed.
 
   Theorem lemma_8 : (k <= n)%nat -> (forall rest i, 0 <= plays rest i) ->

@@ -1,7 +1,8 @@
 (* Bilateral trade, Claim 6, and with it Lemma 3 with nothing assumed, for every deterministic algorithm.
 
    Equation 6 is taken as corrected: in scenario k, the biased bit is the one that exploring action k reveals. In place
-   of the chain rule and Pinsker's inequality, the proof changes measure round by round and ends by Hoeffding's lemma. *)
+   of the chain rule and Pinsker's inequality, the proof changes measure round by round and ends by Hoeffding's lemma.
+   *)
 From Regretcheck Require Import Sums Exponential TradeConstants AppleTasting.
 
 Inductive action := Explore (i : nat) | Exploit (i : nat).
@@ -24,7 +25,8 @@ Section Game.
     | S n => let c := chance scenario (algorithm past) in
              c * expectation scenario n (true :: past) f + (1 - c) * expectation scenario n (false :: past) f
     end.
-  Fixpoint count action past := match past with nil => 0 | _ :: past => count action past + same action (algorithm past) end.
+  Fixpoint count action past :=
+    match past with nil => 0 | _ :: past => count action past + same action (algorithm past) end.
   Definition expected_count scenario T action := expectation scenario T nil (count action).
 
   Hypothesis small : 0 <= bias <= 1 / 4.
@@ -52,7 +54,8 @@ Section Game.
   Proof. revert past. induction n; intros; simpl; rewrite ?IHn; ring. Qed.
 
   Lemma expectation_affine scenario c f g n past :
-    expectation scenario n past (fun h => f h + c * g h) = expectation scenario n past f + c * expectation scenario n past g.
+    expectation scenario n past (fun h => f h + c * g h)
+    = expectation scenario n past f + c * expectation scenario n past g.
   Proof. revert past. induction n; intros; simpl; rewrite ?IHn; ring. Qed.
 
   Lemma expectation_sum scenario (l : list nat) f n past :
@@ -62,7 +65,8 @@ Section Game.
   Lemma expected_count_range scenario T x : 0 <= expected_count scenario T x <= INR T.
   Proof.
     rewrite <- (expectation_const scenario 0 T nil), <- (expectation_const scenario (INR T) T nil).
-    split; apply expectation_le; intros h L; [apply count_range|]. simpl in L. replace T with (length h) by lia. apply count_range.
+    split; apply expectation_le; intros h L; [apply count_range|]. simpl in L. replace T with (length h) by lia.
+    apply count_range.
   Qed.
 
   (* Equations 15 to 17: a round costs at most 4 bias^2 of divergence if it explores k, and nothing otherwise. *)
@@ -150,7 +154,8 @@ Section Lemma3.
     split; cbn [play_of explores exploits]; trivial.
     - split; now apply expected_count_range.
     - intros scenario. unfold expected_count. rewrite <- sum_plus.
-      erewrite sum_ext by (intros; rewrite <- (Rmult_1_l (expectation _ _ _ _ _ (count _ (Exploit _)))), <- expectation_affine; easy).
+      erewrite sum_ext by (intros;
+        rewrite <- (Rmult_1_l (expectation _ _ _ _ _ (count _ (Exploit _)))), <- expectation_affine; easy).
       rewrite expectation_sum, <- (expectation_const algorithm (c_prob * eps K) scenario (INR T) T nil).
       apply Rle_antisym; apply expectation_le; trivial; intros h L; rewrite counts_add_up by trivial;
         unfold size; rewrite L, Nat.add_0_r; lra.
@@ -160,6 +165,7 @@ Section Lemma3.
   Theorem lemma_3 : 6562 <= INR T -> regret_at_least K (INR T) play_of spike (1 / 50 ^ 3 * Rpower (INR T) (3 / 4)).
   Proof. apply AppleTasting.lemma_3, every_algorithm. Qed.
 
-  Theorem lemma_3_as_printed : 8008 <= INR T -> regret_at_least K (INR T) play_of c_spike (1 / 50 ^ 3 * Rpower (INR T) (3 / 4)).
+  Theorem lemma_3_as_printed :
+    8008 <= INR T -> regret_at_least K (INR T) play_of c_spike (1 / 50 ^ 3 * Rpower (INR T) (3 / 4)).
   Proof. apply AppleTasting.lemma_3_as_printed, every_algorithm. Qed.
 End Lemma3.

@@ -1,7 +1,9 @@
-(* Bilateral trade, Theorem 6, for finitely many outcomes: when one bit and a uniform seed can simulate Y in two scenarios.
+(* Bilateral trade, Theorem 6, for finitely many outcomes: when one bit and a uniform seed can simulate Y in two
+   scenarios.
 
-   The bit X is 1 with probability p in one scenario and q in the other, in which Y has the laws P and Q on 0, ..., n - 1.
-   The items are named as in the paper's proof. Its item (b) is misprinted: in the second inequality P and Q change places. *)
+   The bit X is 1 with probability p in one scenario and q in the other, in which Y has the laws P and Q on 0, ..., n -
+   1. The items are named as in the paper's proof. Its item (b) is misprinted: in the second inequality P and Q change
+   places. *)
 From Regretcheck Require Import Sampling.
 
 Section OneBit.
@@ -44,7 +46,8 @@ Section OneBit.
 
   Lemma chance_mixes mu0 mu1 A : mixes mu0 mu1 ->
     chance P A = (1 - p) * chance mu0 A + p * chance mu1 A /\ chance Q A = (1 - q) * chance mu0 A + q * chance mu1 A.
-  Proof. intros M. unfold chance. rewrite <- !sum_linear. split; apply sum_ext; intros y Y%below%M; destruct (A y); lra. Qed.
+  Proof. intros M. unfold chance. rewrite <- !sum_linear.
+  split; apply sum_ext; intros y Y%below%M; destruct (A y); lra. Qed.
 
   Hypotheses (law_P : is_law n P) (law_Q : is_law n Q) (bias : 0 < p < 1).
 
@@ -54,7 +57,8 @@ Section OneBit.
     intros M0 M1. assert (0 <= (1 - p) * m0 /\ 0 <= p * m1) as [W0 W1] by nra. split; intros X.
     - assert (m0 = 0 /\ m1 = 0) as [-> ->] by nra. ring.
     - unfold least_ratio, greatest_ratio. set (ratio := (_ + _) / _).
-      assert (E : (1 - p) * m0 * (ratio - (1 - q) / (1 - p)) + p * m1 * (ratio - q / p) = 0) by (unfold ratio; field; lra).
+      assert (E : (1 - p) * m0 * (ratio - (1 - q) / (1 - p)) + p * m1 * (ratio - q / p) = 0)
+        by (unfold ratio; field; lra).
       revert X W0 W1 E. generalize ((1 - p) * m0) (p * m1) (q / p) ((1 - q) / (1 - p)) ratio. clear. intros.
       unfold Rmin, Rmax. destruct Rle_dec; split; nra.
   Qed.
@@ -97,7 +101,8 @@ Section OneBit.
     exists (fun y => q / (q - p) * P y + - (p / (q - p)) * Q y),
            (fun y => (1 - p) / (q - p) * Q y + - ((1 - q) / (q - p)) * P y).
     repeat split; try apply H; rewrite ?sum_linear; try (field; lra);
-      change (sum (seq 0 n) P = 1) in TotalP; change (sum (seq 0 n) Q = 1) in TotalQ; rewrite TotalP, TotalQ; field; lra.
+      change (sum (seq 0 n) P = 1) in TotalP; change (sum (seq 0 n) Q
+      = 1) in TotalQ; rewrite TotalP, TotalQ; field; lra.
   Qed.
 
   Lemma item_2_to_a : item_2 -> item_a.

@@ -29,9 +29,11 @@ Section PerTask.
     (1 - share - slack) / sqrt c * (sigma * rate) <= regret actions eps.
   Proof.
     intros Size N%lt_0_INR C Slack Small Share Bound. pose proof (lt_0_INR _ some_task) as K.
-    pose proof (sqrt_lt_R0 _ C) as RootC. pose proof (sqrt_lt_R0 _ N) as RootN. pose proof (sqrt_lt_R0 _ horizon) as RootT.
+    pose proof (sqrt_lt_R0 _ C) as RootC. pose proof (sqrt_lt_R0 _ N) as RootN.
+    pose proof (sqrt_lt_R0 _ horizon) as RootT.
     assert (Eps : eps = sigma * INR k * sqrt (INR n) / (sqrt c * sqrt T)).
-    { unfold eps. rewrite sqrt_div_alt, <- Rmult_assoc, (sqrt_mult _ (INR n)), sqrt_square, sqrt_mult by nra. field. lra. }
+    { unfold eps. rewrite sqrt_div_alt, <- Rmult_assoc, (sqrt_mult _ (INR n)), sqrt_square, sqrt_mult by nra. field.
+      lra. }
     assert (Positive : 0 < eps) by (rewrite Eps; apply Rdiv_lt_0_compat; repeat apply Rmult_lt_0_compat; lra).
     set (scale := eps * T / (2 * INR k * sigma)). assert (Scale : 0 < scale) by (apply Rdiv_lt_0_compat; nra).
     assert (Each : forall j, In j (seq 0 k) -> average actions (hits j) <= T * (share + slack)).
@@ -42,7 +44,8 @@ Section PerTask.
       { apply sqrt_at_most; [repeat apply Rmult_le_pos; try lra; left; now apply Rinv_0_lt_compat|].
         replace (most * most) with (4 * (sqrt c * sqrt c) * (sqrt T * sqrt T) * slack ^ 2 / (sqrt (INR n) * sqrt (INR n)))
           by (unfold most; field; lra).
-        rewrite !sqrt_sqrt by lra. apply Rle_trans with (1 := Share), Rmult_le_reg_r with (1 := N). field_simplify; nra. }
+        rewrite !sqrt_sqrt by lra. apply Rle_trans with (1 := Share), Rmult_le_reg_r with (1 := N).
+        field_simplify; nra. }
       assert (scale * most = T * slack) by (unfold scale, most; rewrite Eps; field; lra). nra. }
     apply sum_at_most in Each. rewrite size_seq in Each.
     replace (_ * (sigma * rate)) with (eps * (INR k * T - INR k * (T * (share + slack)))).
@@ -69,7 +72,8 @@ Section PerTask.
     Let eps := sigma * sqrt (INR k * d / (8 * T)).
     Hypotheses (wide : (2 * k <= n)%nat) (bound : per_task_bound (rankings n k) eps).
 
-    Lemma from_free_arms m : 0 < m <= INR n - INR k + 1 -> (3 / 4 - / m) / sqrt 8 * (sigma * rate) <= regret (rankings n k) eps.
+    Lemma from_free_arms m :
+      0 < m <= INR n - INR k + 1 -> (3 / 4 - / m) / sqrt 8 * (sigma * rate) <= regret (rankings n k) eps.
     Proof.
       intros M. pose proof (le_INR _ _ wide) as N. rewrite mult_INR in N. simpl in N.
       assert (Share : / (INR n - INR k + 1) <= / m) by (apply Rinv_le_contravar; lra).
@@ -94,7 +98,8 @@ Section PerTask.
     Theorem lemma_6 : (k, n) <> (1, 2)%nat -> sigma * rate / 8 <= regret (rankings n k) eps.
     Proof.
       intros Other. assert (Free : (k + 2 <= n)%nat) by (assert (~ (k = 1 /\ n = 2)%nat) by (now intros [-> ->]); lia).
-      apply le_INR in Free. rewrite plus_INR in Free. simpl in Free. apply Rle_trans with (2 := from_free_arms 3 ltac:(lra)).
+      apply le_INR in Free. rewrite plus_INR in Free. simpl in Free.
+      apply Rle_trans with (2 := from_free_arms 3 ltac:(lra)).
       assert (/ 3 <= / sqrt 8) by (apply Rinv_le_contravar; [apply sqrt_lt_R0 | apply sqrt_at_most]; lra).
       assert (0 <= sigma * rate) by (repeat apply Rmult_le_pos; auto using sqrt_pos, pos_INR with real). nra.
     Qed.

@@ -1,4 +1,5 @@
-(* Bilateral trade, Theorem 5, for the outcomes 0, ..., n - 1: the laws are exactly what functions of a uniform seed have.
+(* Bilateral trade, Theorem 5, for the outcomes 0, ..., n - 1: the laws are exactly what functions of a uniform seed
+   have.
 
    A function of the seed counts as measurable when the indicator of each outcome is Riemann integrable. *)
 From Regretcheck Require Export Uniform Sums.
@@ -51,7 +52,8 @@ Section Quantile.
     assert (Range : forall u, (quantile n u < n)%nat).
     { intros u. pose proof (quantile_range n u). destruct n; [lra | lia]. }
     pose proof (fun i j => before_monotone n i j Law) as Monotone.
-    split; trivial. intros y Y. replace (mu y) with (before (S y) - before y) by (unfold before; rewrite sum_last; ring).
+    split; trivial. intros y Y.
+    replace (mu y) with (before (S y) - before y) by (unfold before; rewrite sum_last; ring).
     apply integral_window; [rewrite <- None; split; apply Monotone; lia | rewrite <- All; apply Monotone; lia |].
     intros u U. pose proof (quantile_brackets n u ltac:(lra)) as B. specialize (Range u).
     destruct (Nat.eqb_spec (quantile n u) y) as [<- | Other]; split; trivial; intros H; [lra|].

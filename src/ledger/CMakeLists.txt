@@ -1,1 +1,1 @@
-regretcheck_module(ledger USES prover sim trade combinatorial)
+regretcheck_module(ledger USES coq sim trade combinatorial)

@@ -20,13 +20,16 @@ struct Statement {
 /// `check = NAME`: an enumeration or a simulation, bound to the entry's settings. See ledger/checks.hpp.
 struct BoundCheck;
 
+/// `coq = "File.theorem"`: a theorem written in Coq by hand. See ledger/certify/written.hpp.
+struct WrittenTheorem;
+
 /// `constant = { name = "...", printed = EXPR, best = EXPR }`: a row of the report's table of constants.
 struct Constant {
   std::string name;
   Expr printed, best;
 };
 
-/// One `[[claim]]`. It has at most one of `states`, `check` and `cited`; with none, it is argued from its `needs`.
+/// One `[[claim]]`. It has at most one of `states`, `check`, `coq` and `cited`; with none, it is argued from `needs`.
 struct Entry {
   std::string id;
   std::string source;  ///< where the paper says it: "Equation 4"
@@ -36,6 +39,7 @@ struct Entry {
 
   std::optional<Statement> states;
   std::shared_ptr<const BoundCheck> check;
+  std::shared_ptr<const WrittenTheorem> coq;
   std::optional<std::string> cited;
 
   std::vector<std::size_t> needs;         ///< indices into `Ledger::entries`
@@ -43,7 +47,7 @@ struct Entry {
   Verdict expected = Verdict::Proved;
   std::optional<Constant> constant;
 
-  bool is_argued() const { return !states && !check && !cited; }
+  bool is_argued() const { return !states && !check && !coq && !cited; }
 };
 
 /// One `[[remark]]`, with `source` and `note`: a fault found by reading, with nothing to compute and so no verdict.

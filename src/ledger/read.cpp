@@ -6,6 +6,7 @@
 
 #include "regretcheck/expr/parse.hpp"
 #include "regretcheck/expr/toml_source.hpp"
+#include "regretcheck/ledger/certify/written.hpp"
 #include "regretcheck/ledger/checks.hpp"
 #include "regretcheck/ledger/document.hpp"
 #include "regretcheck/support/deadline.hpp"
@@ -70,15 +71,25 @@ std::size_t referent(const Toml& id, const IndexById& indices) {
 
 Verdict expectation(const Toml& table, const Entry& entry) {
   if (const Toml* word = table.find("expect")) return static_cast<Verdict>(choice_of(*word, verdict_words()));
-  if (entry.states) return Verdict::Proved;
+  if (entry.states || entry.coq) return Verdict::Proved;
   if (entry.check) return Verdict::Supported;
   return entry.cited ? Verdict::Assumed : Verdict::StepsHold;
 }
 
-Entry read_entry(const Toml& table, const Scope& scope, const IndexById& indices) {
+std::shared_ptr<const WrittenTheorem> read_coq(const Toml& value, const Ledger& ledger) {
+  const std::string name = value.string();
+  try {
+    return std::make_shared<const WrittenTheorem>(read_written(name, ledger));
+  } catch (const InputError& error) {
+    throw value.error(error.what());
+  }
+}
+
+Entry read_entry(const Toml& table, const Ledger& ledger, const IndexById& indices) {
+  const Scope& scope = ledger.scope;
   Entry entry;
   std::vector<std::string> keys{"id",    "source",     "title",  "states", "check",   "cited",
-                                "needs", "correction", "expect", "note",   "constant"};
+                                "needs", "correction", "expect", "note",   "constant", "coq"};
   if (table.find("check") != nullptr) {
     entry.check = read_check(table, scope);
     keys.insert(keys.end(), entry.check->check.settings.begin(), entry.check->check.settings.end());
@@ -92,6 +103,7 @@ Entry read_entry(const Toml& table, const Scope& scope, const IndexById& indices
   if (const Toml* states = table.find("states")) {
     entry.states = {states->string(), parse_claim(source_of(*states), scope)};
   }
+  if (const Toml* coq = table.find("coq")) entry.coq = read_coq(*coq, ledger);
   if (const Toml* cited = table.find("cited")) entry.cited = cited->string();
   if (const Toml* needs = table.find("needs")) {
     for (const Toml& id : needs->array()) entry.needs.push_back(referent(id, indices));
@@ -100,10 +112,10 @@ Entry read_entry(const Toml& table, const Scope& scope, const IndexById& indices
   if (const Toml* constant = table.find("constant")) entry.constant = read_constant(*constant, scope);
   entry.expected = expectation(table, entry);
 
-  const int grounds = (entry.states ? 1 : 0) + (entry.check ? 1 : 0) + (entry.cited ? 1 : 0);
+  const int grounds = (entry.states ? 1 : 0) + (entry.check ? 1 : 0) + (entry.coq ? 1 : 0) + (entry.cited ? 1 : 0);
   if (grounds > 1 || (grounds == 0 && entry.needs.empty())) {
     throw table.error(
-        fmt::format("the claim '{}' must have one of 'states', 'check' and 'cited', or else 'needs', but has {}",
+        fmt::format("the claim '{}' must have one of 'states', 'check', 'coq' and 'cited', or else 'needs', but has {}",
                     entry.id, grounds == 0 ? "none" : "several"));
   }
   return entry;
@@ -119,7 +131,7 @@ Ledger read_document(const Document& document) {
   const IndexById indices = index_ids(claims->array());
   for (const Toml& table : claims->array()) {
     checkpoint();
-    ledger.entries.push_back(read_entry(table, ledger.scope, indices));
+    ledger.entries.push_back(read_entry(table, ledger, indices));
   }
   ledger.steps_first();  // refuses a cycle
   if (const Toml* remarks = root.find("remark")) {

@@ -6,6 +6,8 @@
 #include <atomic>
 
 #include "regretcheck/ledger/argue.hpp"
+#include "regretcheck/ledger/certify/record.hpp"
+#include "regretcheck/ledger/certify/written.hpp"
 #include "regretcheck/ledger/checks.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/support/parallel.hpp"
@@ -14,17 +16,20 @@
 namespace regret::ledger {
 namespace {
 
-/// The evidence for a statement that the prover has decided. This is where `exact` becomes `formal`.
-Evidence evidence_for(const Ledger& /*ledger*/, const Entry& /*entry*/, Verdict /*verdict*/) { return Evidence::Exact; }
-
 Result decide_statement(const Ledger& ledger, const Entry& entry, double timeout_seconds) {
   Decision decision = prove(entry.states->claim, timeout_seconds);
   if (decision.verdict == regret::Verdict::Undecided) throw Undecided(decision.reason);
   const Verdict verdict = decision.verdict == regret::Verdict::Proved ? Verdict::Proved : Verdict::Refuted;
   return {.verdict = verdict,
-          .evidence = evidence_for(ledger, entry, verdict),
+          .evidence = is_formal(ledger, entry, verdict) ? Evidence::Formal : Evidence::Exact,
           .witness = std::move(decision.witness),
           .reason = std::move(decision.reason)};
+}
+
+Result look_up_theorem(const Ledger& ledger, const Entry& entry) {
+  const std::string what = describe(*entry.coq);
+  if (!is_formal(ledger, entry, Verdict::Proved)) return {.reason = what + "; `certify` has not accepted its present text"};
+  return {.verdict = Verdict::Proved, .evidence = Evidence::Formal, .reason = what};
 }
 
 Result run_check(const BoundCheck& bound, bool thorough) {
@@ -42,23 +47,13 @@ Result run_check(const BoundCheck& bound, bool thorough) {
 Result decide(const Ledger& ledger, const Entry& entry, const Options& options) {
   try {
     if (entry.states) return decide_statement(ledger, entry, options.timeout_seconds);
+    if (entry.coq) return look_up_theorem(ledger, entry);
     if (entry.check) return run_check(*entry.check, options.thorough);
     return {.verdict = Verdict::Assumed, .evidence = Evidence::Cited};
   } catch (const Undecided& error) {
     return {.verdict = Verdict::Undecided, .reason = error.what()};
   } catch (const InputError& error) {
     return {.verdict = Verdict::Undefined, .reason = error.what()};
-  }
-}
-
-void require_ids(const std::vector<Ledger>& ledgers, const std::vector<std::string>& wanted) {
-  std::vector<std::string> ids;
-  for (const Ledger& ledger : ledgers) {
-    for (const Entry& entry : ledger.entries) ids.push_back(entry.id);
-  }
-  for (const std::string& id : wanted) {
-    if (std::ranges::find(ids, id) != ids.end()) continue;
-    throw InputError(fmt::format("--only must name a claim, but none has the id '{}'{}", id, suggestion(id, ids)));
   }
 }
 
@@ -82,6 +77,17 @@ std::vector<std::size_t> wanted_entries(const Ledger& ledger, const Options& opt
 }
 
 }  // namespace
+
+void require_ids(const std::vector<Ledger>& ledgers, const std::vector<std::string>& wanted) {
+  std::vector<std::string> ids;
+  for (const Ledger& ledger : ledgers) {
+    for (const Entry& entry : ledger.entries) ids.push_back(entry.id);
+  }
+  for (const std::string& id : wanted) {
+    if (std::ranges::find(ids, id) != ids.end()) continue;
+    throw InputError(fmt::format("--only must name a claim, but none has the id '{}'{}", id, suggestion(id, ids)));
+  }
+}
 
 std::vector<Verified> verify(std::vector<Ledger> ledgers, const Options& options) {
   require_ids(ledgers, options.only);

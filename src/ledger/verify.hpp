@@ -51,6 +51,9 @@ struct Verified {
   bool as_expected(std::size_t index) const;
 };
 
+/// Throws `InputError` if an id is in no ledger.
+void require_ids(const std::vector<Ledger>& ledgers, const std::vector<std::string>& wanted);
+
 /// Decides the entries in parallel. `expect` is never consulted, and an entry with no answer does not stop the others.
 /// Throws `InputError` if an id of `only` is in no ledger.
 std::vector<Verified> verify(std::vector<Ledger> ledgers, const Options& options = {});
