@@ -20,9 +20,12 @@ include(src/cmake/modules.cmake)
 
 # A module uses only those before it.
 foreach(folder support exact expr algebra prover coq sim trade combinatorial ledger oracle sweep report cli python bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-    add_subdirectory(src/${folder})
-  endif()
+  add_subdirectory(src/${folder})
+endforeach()
+
+# These only direct work that is done elsewhere, and compile much faster so.
+foreach(folder coq ledger sweep report cli)
+  target_compile_options(regretcheck_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
