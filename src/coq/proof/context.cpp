@@ -36,7 +36,9 @@ Lemma by_forms(Context& context, const Fact& fact) {
   std::vector<std::pair<Expr, Estimate>> forms;
   for (int kind = 0; kind < 3; ++kind) {
     Algebra& algebra = context.algebra;
-    const Expr form = kind == 0 ? fact.e : kind == 1 ? to_expr(algebra.normal(fact.e)) : to_expr(algebra.factor(algebra.normal(fact.e)));
+    const Expr form = kind == 0   ? fact.e
+                      : kind == 1 ? to_expr(algebra.normal(fact.e))
+                                  : to_expr(algebra.factor(algebra.normal(fact.e)));
     const Estimate known = estimate(context, form);
     if (implies(known.sign, fact.sign)) {
       if (Lemma lemma = attempt([&] { return restated(context, known.why(), fact); })) return lemma;
@@ -56,12 +58,16 @@ Lemma by_forms(Context& context, const Fact& fact) {
 Lemma by_ratio(Context& context, const Fact& fact, const Clue& clue) {
   Algebra& algebra = context.algebra;
   const Term own = algebra.factor(algebra.normal(fact.e)), other = algebra.factor(algebra.normal(clue.fact.e));
-  const auto shared = [&](const auto& factor) { return factor.second < 0 || exponent_of(other.monomial, factor.first) > 0; };
+  const auto shared = [&](const auto& factor) {
+    return factor.second < 0 || exponent_of(other.monomial, factor.first) > 0;
+  };
   if (own.coefficient == 0 || other.coefficient == 0 || !std::ranges::all_of(own.monomial, shared)) return nullptr;
   const Term ratio{other.coefficient / own.coefficient, other.monomial * raised(own.monomial, -1)};
   const Expr cofactor = to_expr(ratio);
   const Estimate of_cofactor = estimate(context, cofactor), of_own = estimate(context, fact.e);
-  const auto is_excluded = [&](Sign sign) { return !allows(of_own.sign & ~fact.sign, sign) || !allows(sign * of_cofactor.sign, clue.fact.sign); };
+  const auto is_excluded = [&](Sign sign) {
+    return !allows(of_own.sign & ~fact.sign, sign) || !allows(sign * of_cofactor.sign, clue.fact.sign);
+  };
   if (!std::ranges::all_of(std::array{Sign::Negative, Sign::Zero, Sign::Positive}, is_excluded)) return nullptr;
   const Lemma product = restated(context, clue.why(), {times(fact.e, cofactor), clue.fact.sign});
   return solved(says(fact), "products", {product, of_cofactor.why(), of_own.why()}, {fact.e, cofactor});
@@ -73,7 +79,8 @@ Lemma first_evident(Context& context, const Fact& fact) {
     if (Lemma lemma = attempt([&] { return restated(context, clue.why(), fact); })) return lemma;
   }
   if (Lemma lemma = attempt([&] { return by_forms(context, fact); })) return lemma;
-  if (const Lemma absurdity = attempt([&] { return contradiction(context); })) return applied(says(fact), "from_falsity", {absurdity});
+  if (const Lemma absurdity = attempt([&] { return contradiction(context); }))
+    return applied(says(fact), "from_falsity", {absurdity});
   for (const Clue& clue : context.clues) {
     if (Lemma lemma = attempt([&] { return by_ratio(context, fact, clue); })) return lemma;
   }
@@ -96,8 +103,8 @@ Lemma by_search(Context& context, const Fact& fact) {
   const Goal goal{context.algebra.facts(), fact};
   std::vector<Goal>& searching = context.effort.searching;
   if (searching.size() >= kDeepest || std::ranges::count(searching, goal) > 0) return nullptr;
-  Regions regions;
-  Search search(goal, regions, [](const Bindings&) {});
+  Search::Memory memory;
+  Search search(goal, memory, [](const Bindings&) {});
   for (int steps = 0; steps < kMostSteps && search.advance();) ++steps;
   const std::optional<Derivation> derivation = search.derivation();
   if (!derivation) return nullptr;
@@ -110,16 +117,20 @@ Lemma by_search(Context& context, const Fact& fact) {
 Lemma whole_by_form(Context& context, const Expr& e) {
   const Formula states = Formula::predicate("whole", {e});
   const auto operand = [&](std::size_t i) { return whole(context, e[i]); };
-  if (e.is(Kind::Number) && is_integer(e.number())) return applied(states, fmt::format("whole_number ({})%Z", to_string(e.number())));
+  if (e.is(Kind::Number) && is_integer(e.number()))
+    return applied(states, fmt::format("whole_number ({})%Z", to_string(e.number())));
   if (e.is(Kind::Symbol) && context.whole_variables.contains(e.name())) return context.whole_variables.at(e.name())();
   if (e.is(Kind::Neg)) return applied(states, "whole_opposite", {operand(0)});
   if (e.is(Kind::Add) || e.is(Kind::Mul)) {
     if (e.args().size() == 1) return applied(states, "$0", {operand(0)});
     const Expr front = e.args().size() == 2 ? e[0] : e.with({e.args().begin(), e.args().end() - 1});
-    return applied(states, e.is(Kind::Add) ? "whole_plus" : "whole_times", {whole(context, front), operand(e.args().size() - 1)});
+    return applied(states, e.is(Kind::Add) ? "whole_plus" : "whole_times",
+                   {whole(context, front), operand(e.args().size() - 1)});
   }
-  if (is_plain_power(e) && e[1].number() >= 0) return applied(states, "whole_pow " + to_string(e[1].number()), {operand(0)});
-  if (e.is(Kind::Pow)) return applied(states, "whole_power", {operand(0), operand(1), require(context, {e[1], Sign::NonNegative})});
+  if (is_plain_power(e) && e[1].number() >= 0)
+    return applied(states, "whole_pow " + to_string(e[1].number()), {operand(0)});
+  if (e.is(Kind::Pow))
+    return applied(states, "whole_power", {operand(0), operand(1), require(context, {e[1], Sign::NonNegative})});
   if (e.is(Function::Floor) || e.is(Function::Ceil)) return applied(states, "whole_number _");
   if (e.is(Function::Step)) return applied(states, "whole_step _");
   if (e.is(Function::Factorial)) return applied(states, "whole_factorial _");
@@ -147,7 +158,11 @@ Expr with_powers(Context& context, Expr e) {
 }  // namespace
 
 Context::Context(Context& parent, const std::vector<Clue>& more, const std::map<std::string, Lazy>& more_whole)
-    : effort(parent.effort), parent(&parent), algebra(extended(parent.algebra.facts(), more, more_whole)), clues(more), whole_variables(parent.whole_variables) {
+    : effort(parent.effort),
+      parent(&parent),
+      algebra(extended(parent.algebra.facts(), more, more_whole)),
+      clues(more),
+      whole_variables(parent.whole_variables) {
   clues.insert(clues.end(), parent.clues.begin(), parent.clues.end());
   whole_variables.insert(more_whole.begin(), more_whole.end());
 }
@@ -156,7 +171,8 @@ Context::Context(Context& parent, const Goal& goal)
     : effort(parent.effort), parent(&parent), algebra(goal.facts), whole_variables(parent.whole_variables) {
   for (const Fact& fact : goal.facts.list()) {
     const auto known = std::ranges::find(parent.clues, fact, &Clue::fact);
-    clues.push_back(known != parent.clues.end() ? *known : Clue{fact, Lazy([&parent, fact] { return require(parent, fact); })});
+    clues.push_back(known != parent.clues.end() ? *known
+                                                : Clue{fact, Lazy([&parent, fact] { return require(parent, fact); })});
   }
   for (const Clue& clue : parent.clues) {
     const auto is_relevant = [&](const std::string& name) { return mentions(goal, name); };
@@ -177,7 +193,9 @@ Context::Context(Context& parent, const std::string& variable)
 }
 
 void Context::learn(Clue clue) {
-  if (implies(algebra.facts().sign(clue.fact.e), clue.fact.sign) || std::ranges::count(clues, clue.fact, &Clue::fact) > 0) return;
+  if (implies(algebra.facts().sign(clue.fact.e), clue.fact.sign) ||
+      std::ranges::count(clues, clue.fact, &Clue::fact) > 0)
+    return;
   clues.push_back(std::move(clue));
   estimates = term_estimates = {};
   std::erase_if(shown, [](const auto& entry) { return !entry.second; });
@@ -222,7 +240,8 @@ Lemma by_cases(Context& context, const Fact& fact, const std::function<Lemma(Con
   return applied(cases[0]->states.parts[1], "either_way", {solved(either, "lra", {}, {fact.e}), cases[0], cases[1]});
 }
 
-Lemma for_every(Context& context, const std::string& x, bool is_whole, const std::vector<Fact>& facts, const std::function<Lemma(Context&)>& prove) {
+Lemma for_every(Context& context, const std::string& x, bool is_whole, const std::vector<Fact>& facts,
+                const std::function<Lemma(Context&)>& prove) {
   std::vector<Lemma> assumptions;
   std::vector<Clue> clues;
   std::map<std::string, Lazy> integers;
