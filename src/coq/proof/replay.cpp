@@ -70,7 +70,8 @@ class Replay {
 
   Lemma operator()(const rule::Recall& step) const {
     const std::vector<Fact> facts = known_facts(step.term, context_.algebra);
-    if (step.term.is(Function::Factorial) && !facts.empty()) throw Undecided("the proof uses Robbins's bounds on the factorial, which the Coq library lacks");
+    if (facts.empty()) return premise(0);
+    if (step.term.is(Function::Factorial)) return given({robbins(step.term, facts[0], true), robbins(step.term, facts[1], false)});
     const Lemma bounds = applied(Formula::predicate(step.term.is(Function::Floor) ? "is_floor" : "is_ceil", {step.term[0], step.term}),
                                  step.term.is(Function::Floor) ? "floor_bounds" : "ceil_bounds");
     std::vector<Clue> clues;
@@ -112,6 +113,14 @@ class Replay {
   Lemma given(const std::vector<Clue>& clues) const {
     Context inner(context_, clues);
     return replay(inner, derivation_.premises.at(0));
+  }
+
+  Clue robbins(const Expr& factorial, const Fact& fact, bool below) const {
+    const Expr& n = factorial[0];
+    const Expr rest = minus(plus(minus(ln(factorial), times(n, ln(n))), n), over(ln(times(times(2, Expr::pi()), n)), 2));
+    const Expr gap = below ? minus(rest, inverse(plus(times(12, n), 1))) : minus(inverse(times(12, n)), rest);
+    const Lemma bound = applied(says({gap, Sign::Positive}), below ? "robbins_below" : "robbins_above", {whole(context_, n), require(context_, {n, Sign::Positive})});
+    return {fact, restated(context_, bound, fact)};
   }
 
   Lemma equal_by_facts(const Expr& a, const Expr& b) const {
