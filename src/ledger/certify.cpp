@@ -7,9 +7,9 @@
 
 #include "regretcheck/coq/certificate.hpp"
 #include "regretcheck/coq/check/session.hpp"
-#include "regretcheck/ledger/certify/record.hpp"
 #include "regretcheck/ledger/certify/written.hpp"
 #include "regretcheck/ledger/verify.hpp"
+#include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/support/files.hpp"
 #include "regretcheck/support/parallel.hpp"
@@ -17,23 +17,22 @@
 namespace regret::ledger {
 namespace {
 
+using enum Attempt::Status;
+
 /// An entry on its way through Coq.
 struct Task {
   const Ledger* ledger;
   const Entry* entry;
   Certificate certificate;
   std::optional<coq::Job> job;  ///< if Coq is yet to check it
-  std::set<std::string> axioms;
 };
 
-void settle(Task& task, const Cached& cached, const Cache& cache) {
-  Certificate& certificate = task.certificate;
-  certificate.status = cached.accepted ? Certificate::Status::Checked : Certificate::Status::Rejected;
-  certificate.verdict = cached.verdict;
-  certificate.reason = cached.reason;
-  certificate.file = cache.file(certificate.digest);
-  task.axioms = cached.axioms;
-  task.job.reset();
+/// An acceptance stands under one version of Coq. Another build of this program, or more time, may mend a failure.
+std::string conditions_of(Attempt::Status status, const std::string& coq, long seconds) {
+  if (status == Checked) return coq;
+  std::error_code unknown;
+  const auto built = std::filesystem::last_write_time("/proc/self/exe", unknown);
+  return fmt::format("{}, build {}, {} s", coq, built.time_since_epoch().count(), seconds);
 }
 
 void generate(Task& task, long seconds) {
@@ -44,29 +43,61 @@ void generate(Task& task, long seconds) {
     return;
   }
   try {
-    const Claim& claim = task.entry->states.value().claim;
-    const Decision decision = prove(claim, static_cast<double>(seconds));
+    const Statement& statement = task.entry->states.value();
+    const Decision decision = prove(statement.claim, static_cast<double>(seconds));
     if (decision.verdict == regret::Verdict::Undecided) throw Undecided("undecided: " + decision.reason);
     certificate.verdict = decision.verdict == regret::Verdict::Proved ? Verdict::Proved : Verdict::Refuted;
-    certificate.known_gap = task.ledger->builtin && !is_recorded(*task.entry, certificate.verdict);
-    task.job = {coq::certificate(claim, decision)};
+    const Deadline deadline(static_cast<double>(seconds));
+    task.job = {coq::certificate(statement.claim, decision)};
   } catch (const Undecided& error) {
     certificate.reason = error.what();
+  } catch (const TimedOut&) {
+    certificate.reason = fmt::format("its Coq proof was not written in {} s", seconds);
   } catch (const InputError& error) {
-    certificate.status = Certificate::Status::Rejected;
-    certificate.verdict = Verdict::Undefined;
+    if (certificate.verdict == Verdict::Undecided) certificate.verdict = Verdict::Undefined;
     certificate.reason = error.what();
   }
 }
 
-/// An acceptance stands as long as the statement does, and a rejection only as long as the certificate.
-void prepare(Task& task, const Cache& cache, const std::string& version, const CertifyOptions& options) {
-  const std::string& name = task.certificate.digest = digest(*task.entry);
-  std::optional<Cached> cached = options.fresh ? std::nullopt : cache.find(name);
-  if (cached && cached->coq != version) cached.reset();
-  if (!cached || !cached->accepted) generate(task, options.seconds);
-  if (cached && (cached->accepted || (task.job && task.job->script.text() == read_file(cache.file(name))))) {
-    settle(task, *cached, cache);
+void check_all(std::vector<Task>& tasks, const std::string& version, const CertifyOptions& options) {
+  const Cache cache;
+  const auto keep = [&](Task& task) {
+    Certificate& certificate = task.certificate;
+    certificate.conditions = conditions_of(certificate.status, version, options.seconds);
+    cache.store(certificate.digest, certificate, task.job ? task.job->script.text() : "");
+  };
+  parallel_for(tasks.size(), options.threads, [&](std::size_t i) {
+    Task& task = tasks[i];
+    const std::optional<Attempt> cached = options.fresh ? std::nullopt : cache.find(task.certificate.digest);
+    if (cached && cached->conditions == conditions_of(cached->status, version, options.seconds)) {
+      static_cast<Attempt&>(task.certificate) = *cached;
+      return;
+    }
+    generate(task, options.seconds);
+    if (!task.job) keep(task);
+  });
+
+  std::vector<Task*> waiting;
+  std::vector<coq::Job> jobs;
+  for (Task& task : tasks) {
+    if (!task.job) continue;
+    waiting.push_back(&task);
+    jobs.push_back(*task.job);
+  }
+  const auto report = [&](std::size_t job, const coq::Checked& checked) {
+    using Status = coq::Checked::Status;
+    Certificate& certificate = waiting[job]->certificate;
+    certificate.status = checked.status == Status::Accepted   ? Checked
+                         : checked.status == Status::Rejected ? Rejected
+                                                              : Missing;
+    certificate.reason = checked.reason;
+    certificate.axioms = checked.axioms;
+    keep(*waiting[job]);
+  };
+  coq::check(jobs, options.seconds, options.threads, options.progress, report);
+  for (Task& task : tasks) {
+    const std::filesystem::path file = cache.file(task.certificate.digest);
+    if (exists(file)) task.certificate.file = file;
   }
 }
 
@@ -74,7 +105,8 @@ void prepare(Task& task, const Cache& cache, const std::string& version, const C
 std::string unused_name(const std::string& wish, std::set<std::string>& taken) {
   constexpr std::size_t kLongest = 100;
   std::string stem = wish.substr(0, kLongest);
-  std::ranges::transform(stem, stem.begin(), [](unsigned char c) { return std::isalnum(c) != 0 ? std::tolower(c) : '_'; });
+  std::ranges::transform(stem, stem.begin(),
+                         [](unsigned char c) { return std::isalnum(c) != 0 ? std::tolower(c) : '_'; });
   if (stem.empty() || std::isalpha(stem.front()) == 0) stem = "claim_" + stem;
   std::string name = stem;
   for (int copy = 2; !taken.insert(name).second; ++copy) name = fmt::format("{}_{}", stem, copy);
@@ -107,33 +139,16 @@ Certified certify(const std::vector<Ledger>& ledgers, const CertifyOptions& opti
   for (const Ledger& ledger : ledgers) {
     for (const Entry& entry : ledger.entries) {
       const bool asked = options.only.empty() || std::ranges::count(options.only, entry.id) > 0;
-      if (asked && (entry.states || entry.coq)) {
-        tasks.push_back({&ledger, &entry, {.ledger = ledger.name, .id = entry.id, .expected = entry.expected}});
-      }
+      if (!asked || (!entry.states && !entry.coq)) continue;
+      Certificate certificate{{}, ledger.name, entry.id, digest(entry), entry.expected};
+      certificate.known_gap = ledger.builtin && is_known_gap(certificate.digest);
+      tasks.push_back({&ledger, &entry, std::move(certificate)});
     }
   }
-  const Cache cache;
-  parallel_for(tasks.size(), options.threads, [&](std::size_t i) { prepare(tasks[i], cache, certified.coq, options); });
-
-  std::vector<coq::Job> jobs;
-  for (const Task& task : tasks) {
-    if (task.job) jobs.push_back(*task.job);
-  }
-  const std::vector<coq::Checked> outcomes = coq::check(jobs, options.seconds, options.threads, options.progress);
-  auto outcome = outcomes.begin();
-  for (Task& task : tasks) {
-    if (!task.job) continue;
-    const auto& [status, reason, axioms] = *outcome++;
-    task.certificate.reason = reason;
-    if (status == coq::Checked::Status::Unfinished) continue;
-    const Cached cached{task.certificate.verdict, status == coq::Checked::Status::Accepted, reason, axioms, certified.coq};
-    cache.store(task.certificate.digest, cached, task.job->script.text());
-    settle(task, cached, cache);
-  }
-
+  check_all(tasks, certified.coq, options);
   if (!options.out.empty()) copy_out(tasks, options.out);
   for (Task& task : tasks) {
-    certified.axioms.merge(task.axioms);
+    certified.axioms.insert(task.certificate.axioms.begin(), task.certificate.axioms.end());
     certified.certificates.push_back(std::move(task.certificate));
   }
   return certified;
@@ -144,7 +159,7 @@ Json to_json(const Certified& certified) {
   for (const Certificate& certificate : certified.certificates) {
     results.push_back({{"ledger", certificate.ledger},
                        {"id", certificate.id},
-                       {"checked", certificate.status == Certificate::Status::Checked},
+                       {"checked", certificate.status == Checked},
                        {"file", certificate.file.empty() ? Json() : Json(certificate.file.string())},
                        {"verdict", to_string(certificate.verdict)},
                        {"expected", to_string(certificate.expected)},
@@ -154,10 +169,10 @@ Json to_json(const Certified& certified) {
 }
 
 std::string record_of(const Certified& certified) {
-  Json record{{"format", kRecordFormat}, {"accepted", Json::object()}};
+  Json record{{"format", kRecordFormat}, {"ledgers", Json::object()}};
   for (const Certificate& certificate : certified.certificates) {
-    if (certificate.status != Certificate::Status::Checked) continue;
-    record["accepted"][certificate.ledger][certificate.id] = to_string(certificate.verdict) + " " + certificate.digest;
+    const std::string outcome = certificate.status == Checked ? to_string(certificate.verdict) : "gap";
+    record["ledgers"][certificate.ledger][certificate.id] = outcome + " " + certificate.digest;
   }
   return record.dump(2) + "\n";
 }

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "regretcheck/coq/check/batch.hpp"
-#include "regretcheck/ledger/ledger.hpp"
+#include "regretcheck/ledger/certify/record.hpp"
 #include "regretcheck/support/json.hpp"
 
 namespace regret::ledger {
@@ -19,23 +19,17 @@ struct CertifyOptions {
   Progress progress;
 };
 
-struct Certificate {
-  enum class Status {
-    Checked,
-    Rejected,  ///< by Coq, or for an `Admitted` or a foreign axiom
-    Missing,   ///< the prover has no verdict, no Coq proof of it can be generated, or Coq did not finish
-  };
-
+struct Certificate : Attempt {
   std::string ledger, id, digest;
-  Status status = Status::Missing;
-  Verdict verdict = Verdict::Undecided, expected = Verdict::Proved;
-  std::string reason;          ///< unless checked
-  std::filesystem::path file;  ///< which plain `coqc` checks on its own; empty if there is none
-  /// Of a built-in statement that the committed record does not have either. Its failure is no news.
+  Verdict expected = Verdict::Proved;
+  std::filesystem::path file;  ///< for plain `coqc`, which needs nothing else; empty if there is none
+  /// Of a built-in statement that the committed record lists as not accepted. Its failure is no news.
   bool known_gap = false;
 
-  bool fails() const { return status == Status::Checked ? verdict != expected : status == Status::Rejected && !known_gap; }
-  bool is_open() const { return status == Status::Missing && !known_gap; }
+  bool fails() const {
+    return status == Status::Checked ? verdict != expected : status == Status::Rejected && !known_gap;
+  }
+  bool is_open() const { return status == Status::Missing && !known_gap && (stands(expected) || is_wrong(expected)); }
 };
 
 struct Certified {

@@ -19,6 +19,7 @@ using ledger::Certificate;
 Cell certificate_status(const Certificate& certificate) {
   const Colour colour = certificate.fails() ? Colour::Bad : Colour::Doubt;
   if (certificate.status == Certificate::Status::Checked) return {"unexpected", colour};
+  if (certificate.verdict == ledger::Verdict::Undefined) return {"undefined", Colour::Bad};
   return {certificate.status == Certificate::Status::Rejected ? "rejected" : "no proof", colour};
 }
 
@@ -41,7 +42,8 @@ void print_certified(const ledger::Certified& certified, const std::string& out)
     if (checked && !certificate.fails()) continue;
     const std::string surprise = fmt::format("Coq accepted that it is {}, but it is expected to be {}",
                                              to_string(certificate.verdict), to_string(certificate.expected));
-    rows.push_back({certificate_status(certificate), certificate.ledger, certificate.id, checked ? surprise : certificate.reason});
+    rows.push_back(
+        {certificate_status(certificate), certificate.ledger, certificate.id, checked ? surprise : certificate.reason});
   }
   print_table(rows);
   if (!rows.empty()) fmt::print("\n");
@@ -64,7 +66,7 @@ Status run_certify(const Arguments& arguments) {
     certified = ledger::certify(
         ledgers, {.only = arguments.all("--only"),
                   .out = arguments.text("--out"),
-                  .fresh = records || arguments.has("--fresh"),
+                  .fresh = arguments.has("--fresh"),
                   .seconds = arguments.integer("--timeout", 1, kMostSeconds).value_or(coq::kDefaultCheckSeconds),
                   .threads = static_cast<unsigned>(arguments.integer("--threads", 1, kMostThreads).value_or(0)),
                   .progress = bar.callback()});
@@ -75,6 +77,10 @@ Status run_certify(const Arguments& arguments) {
   } else {
     print_certified(certified, arguments.text("--out"));
   }
+  const auto is_undefined = [](const Certificate& each) {
+    return each.is_open() && each.verdict == ledger::Verdict::Undefined;
+  };
+  if (std::ranges::any_of(certified.certificates, is_undefined)) return Status::BadInput;
   if (std::ranges::any_of(certified.certificates, &Certificate::fails)) return Status::Failed;
   return std::ranges::any_of(certified.certificates, &Certificate::is_open) ? Status::Undecided : Status::Done;
 }
@@ -82,12 +88,12 @@ Status run_certify(const Arguments& arguments) {
 const bool kCertifyAdded = add_command({
     .name = "certify",
     .summary = "Have Coq check the statements of ledgers, which makes their evidence formal",
-    .example = "certify trade --only equation-4 --out certificates",
+    .example = "certify trade --only equation-5-plateau --out certificates",
     .options = {{"LEDGER", "", "a built-in name or a file; by default both papers", Option::Takes::Many},
                 {"--out", "DIR", "write the Coq files here, as LEDGER/ID.v"},
                 {"--only", "ID", "check just this entry; may be repeated", Option::Takes::Many},
                 {"--fresh", "", "check again what the cache has", Option::Takes::Nothing},
-                {"--record", "FILE", "check both papers afresh, and write the record that is built in"},
+                {"--record", "FILE", "write the record of both papers, as proofs-check/formal.json has it"},
                 {"--timeout", "SECONDS", "for each entry (default 120)"},
                 {"--threads", "N", "how many runs of Coq at once (default: one a core, up to 8)"}},
     .run = run_certify,

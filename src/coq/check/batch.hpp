@@ -19,7 +19,7 @@ struct Job {
 
 struct Checked {
   enum class Status {
-    Accepted,    ///< and it rests on no axiom beyond the standard library's
+    Accepted,  ///< and it rests on no axiom beyond the standard library's
     Rejected,
     Unfinished,  ///< Coq ran out of time, or died
   };
@@ -30,8 +30,12 @@ struct Checked {
 
 inline constexpr long kDefaultCheckSeconds = 120;
 
-/// A result for each job. `threads` is 0 for one a core.
+/// Is told a job's number and its result, once, on any thread.
+using Report = std::function<void(std::size_t, const Checked&)>;
+
+/// A result for each job. `threads` is 0 for one a core. Results are reported as they come, for a caller that keeps
+/// them.
 std::vector<Checked> check(const std::vector<Job>& jobs, long seconds_each = kDefaultCheckSeconds, unsigned threads = 0,
-                           const Progress& progress = {});
+                           const Progress& progress = {}, const Report& report = {});
 
 }  // namespace regret::coq

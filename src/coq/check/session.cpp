@@ -47,8 +47,10 @@ std::string version() {
   try {
     coqc.emplace(coq_command("coqc", "--print-version"));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("Coq is needed to check proofs, but is missing ({}). Install the packages coq, "
-                                 "libcoq-coquelicot and libcoq-interval, as `./run certify` does", error.what()));
+    throw InputError(
+        fmt::format("Coq is needed to check proofs, but is missing ({}). Install the packages coq, "
+                    "libcoq-coquelicot and libcoq-interval, as `./run certify` does",
+                    error.what()));
   }
   std::string output, errors;
   while (!coqc->output_has_ended()) {
@@ -70,7 +72,8 @@ Session::Reply Session::say(const std::string& text, long seconds) {
   std::string output, errors;
   for (std::string_view unsent = request; output.find(marker) == std::string::npos;) {
     checkpoint();
-    while (!unsent.empty() && coq_.send(unsent.substr(0, PIPE_BUF))) unsent.remove_prefix(std::min<std::size_t>(unsent.size(), PIPE_BUF));
+    while (!unsent.empty() && coq_.send(unsent.substr(0, PIPE_BUF)))
+      unsent.remove_prefix(std::min<std::size_t>(unsent.size(), PIPE_BUF));
     if (std::chrono::steady_clock::now() > limit) throw Undecided(fmt::format("Coq did not finish in {} s", seconds));
     if (coq_.listen(kPollMilliseconds, output, errors)) continue;
     if (const auto how = coq_.ending()) throw Undecided("Coq " + *how);
@@ -105,7 +108,8 @@ Session::Outcome Session::check(const Script& script, long seconds) {
   }
   const std::string module = fmt::format("Script_{}", ++serial_);
   const std::string theorem = module + ".claim";
-  if (const auto error = attempt(fmt::format("Module {0}.\n{1}\nEnd {0}.", module, script.body), seconds)) return {.error = *error};
+  if (const auto error = attempt(fmt::format("Module {0}.\n{1}\nEnd {0}.", module, script.body), seconds))
+    return {.error = *error};
   // Silence is not acceptance: the theorem must be there.
   if (!ask(fmt::format("Locate {}.", theorem)).starts_with("Constant")) return {.error = "no theorem is named claim"};
   return {.theorem = theorem};
@@ -131,7 +135,8 @@ Axioms Session::axioms_of(const std::vector<std::string>& names) {
     if (line.empty() || line.front() == ' ') continue;
     const std::string name = words_of(line).front();
     const std::vector<std::string> place = words_of(say(fmt::format("Locate Term {}.", name)).output);
-    const bool standard = place.size() > 1 && place[1].starts_with("Coq.");
+    // Coq.Compat.AdmitAxiom assumes False.
+    const bool standard = place.size() > 1 && place[1].starts_with("Coq.") && !place[1].starts_with("Coq.Compat.");
     (standard ? axioms.standard : axioms.foreign).insert(standard ? place[1] : name);
   }
   return axioms;

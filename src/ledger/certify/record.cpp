@@ -23,14 +23,17 @@ std::filesystem::path cache_folder() {
   return (shared.empty() ? variable("HOME") / ".cache" : shared) / "regretcheck";
 }
 
-/// "proved DIGEST" or "refuted DIGEST" for each entry of each built-in ledger that Coq accepted.
-std::set<std::string> read_record() {
-  std::set<std::string> lines;
-  const Json record = Json::parse(builtin_files().at("formal.json"));
-  for (const Json& entries : record.at("accepted")) {
-    for (const Json& line : entries) lines.insert(line.get<std::string>());
-  }
-  return lines;
+/// It has "proved DIGEST", "refuted DIGEST" or "gap DIGEST" for each statement of each built-in ledger.
+bool is_in_record(const std::string& line) {
+  static const std::set<std::string> lines = [] {
+    std::set<std::string> all;
+    const Json record = Json::parse(builtin_files().at("formal.json"));
+    for (const Json& entries : record.at("ledgers")) {
+      for (const Json& entry : entries) all.insert(entry.get<std::string>());
+    }
+    return all;
+  }();
+  return lines.contains(line);
 }
 
 }  // namespace
@@ -42,14 +45,16 @@ Cache::Cache() : folder_(cache_folder()) {}
 // A Coq file's name is an identifier.
 std::filesystem::path Cache::file(const std::string& digest) const { return folder_ / ("claim_" + digest + ".v"); }
 
-std::optional<Cached> Cache::find(const std::string& name) const {
+std::optional<Attempt> Cache::find(const std::string& name) const {
   const std::filesystem::path path = file(name).replace_extension(".json");
-  if (std::error_code ignored; !exists(path, ignored)) return std::nullopt;
+  std::error_code ignored;
+  if (!exists(path, ignored)) return std::nullopt;
   try {
     const Json stored = Json::parse(read_file(path));
-    if (stored.at("format") != kRecordFormat || stored.at("file") != digest(read_file(file(name)))) return std::nullopt;
-    return Cached{stored.at("refuted").get<bool>() ? Verdict::Refuted : Verdict::Proved, stored.at("accepted"),
-                  stored.at("reason"), stored.at("axioms"), stored.at("coq")};
+    const std::string text = exists(file(name), ignored) ? read_file(file(name)) : "";
+    if (stored.at("format") != kRecordFormat || stored.at("file") != digest(name + text)) return std::nullopt;
+    return Attempt{stored.at("status"), stored.at("verdict"), stored.at("reason"), stored.at("axioms"),
+                   stored.at("conditions")};
   } catch (const Json::exception&) {
     return std::nullopt;
   } catch (const InputError&) {
@@ -57,26 +62,28 @@ std::optional<Cached> Cache::find(const std::string& name) const {
   }
 }
 
-void Cache::store(const std::string& name, const Cached& cached, const std::string& text) const {
+void Cache::store(const std::string& name, const Attempt& attempt, const std::string& text) const {
   std::error_code reported_by_the_write;
   create_directories(folder_, reported_by_the_write);
-  write_file(file(name), text);
-  const Json stored{{"format", kRecordFormat},     {"file", digest(text)},    {"refuted", cached.verdict == Verdict::Refuted},
-                    {"accepted", cached.accepted}, {"reason", cached.reason}, {"axioms", cached.axioms},
-                    {"coq", cached.coq}};
+  if (text.empty()) {
+    remove(file(name), reported_by_the_write);
+  } else {
+    write_file(file(name), text);
+  }
+  const Json stored{{"format", kRecordFormat},         {"file", digest(name + text)}, {"status", attempt.status},
+                    {"verdict", attempt.verdict},      {"reason", attempt.reason},    {"axioms", attempt.axioms},
+                    {"conditions", attempt.conditions}};
   write_file(file(name).replace_extension(".json"), stored.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
-bool is_recorded(const Entry& entry, Verdict verdict) {
-  static const std::set<std::string> record = read_record();
-  return record.contains(to_string(verdict) + " " + digest(entry));
-}
+bool is_known_gap(const std::string& digest) { return is_in_record("gap " + digest); }
 
 bool is_formal(const Ledger& ledger, const Entry& entry, Verdict verdict) {
+  const std::string name = digest(entry);
   // The built-in theorems serve any ledger; a user's statements owe their evidence to the user's own run.
-  if ((ledger.builtin || entry.coq) && is_recorded(entry, verdict)) return true;
-  const std::optional<Cached> cached = Cache().find(digest(entry));
-  return cached && cached->accepted && cached->verdict == verdict;
+  if ((ledger.builtin || entry.coq) && is_in_record(to_string(verdict) + " " + name)) return true;
+  const std::optional<Attempt> cached = Cache().find(name);
+  return cached && cached->status == Attempt::Status::Checked && cached->verdict == verdict;
 }
 
 }  // namespace regret::ledger

@@ -14,13 +14,20 @@ inline constexpr int kRecordFormat = 1;
 /// Names the present text of an entry that has `states` or `coq`, with every definition, density and file under it.
 std::string digest(const Entry& entry);
 
-/// What Coq made of an entry's certificate.
-struct Cached {
-  Verdict verdict = Verdict::Proved;
-  bool accepted = false;
-  std::string reason;  ///< if not
+/// What became of the attempt to have Coq check an entry.
+struct Attempt {
+  enum class Status {
+    Checked,
+    Rejected,  ///< by Coq, or for an `Admitted` or a foreign axiom
+    Missing,   ///< the prover has no verdict, no Coq proof of it can be generated, or Coq did not finish
+  };
+
+  Status status = Status::Missing;
+  Verdict verdict = Verdict::Undecided;
+  std::string reason;  ///< unless checked
   std::set<std::string> axioms;
-  std::string coq;  ///< its version
+  /// What else the outcome depended on. It is reused only under the same.
+  std::string conditions;
 };
 
 /// Damage to a cache costs only the time to check again.
@@ -29,17 +36,18 @@ class Cache {
   /// In $REGRETCHECK_CACHE, or else regretcheck/ under $XDG_CACHE_HOME or ~/.cache.
   Cache();
 
-  std::optional<Cached> find(const std::string& digest) const;
-  /// The Coq file, which is there if `find` finds anything.
+  std::optional<Attempt> find(const std::string& digest) const;
+  /// Where the attempt's Coq file is, if it had one.
   std::filesystem::path file(const std::string& digest) const;
-  void store(const std::string& digest, const Cached& cached, const std::string& text) const;
+  /// `text` is empty if there is no Coq file.
+  void store(const std::string& digest, const Attempt& attempt, const std::string& text) const;
 
  private:
   std::filesystem::path folder_;
 };
 
-/// Whether the committed record, proofs-check/formal.json, has this verdict for the entry's present text.
-bool is_recorded(const Entry& entry, Verdict verdict);
+/// Whether the committed record, proofs-check/formal.json, lists this digest among those that Coq has not accepted.
+bool is_known_gap(const std::string& digest);
 
 /// Whether Coq has accepted a proof of this verdict on the entry's present text.
 bool is_formal(const Ledger& ledger, const Entry& entry, Verdict verdict);
