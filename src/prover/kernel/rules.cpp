@@ -29,7 +29,8 @@ class Application {
 
   Premises operator()(const rule::Combine& step) {
     // The normal form is defined wherever f is, by the contract of `Algebra`.
-    const bool normal = step.form == algebra_.simplify(f_) || step.form == to_expr(algebra_.normal(f_));
+    const bool normal = step.form == algebra_.simplify(f_) || step.form == to_expr(algebra_.normal(f_)) ||
+                        step.form == -algebra_.simplify(-f_);
     if (!normal && !same(f_, step.form)) return std::nullopt;
     if (!normal) bring_in(step.form);
     Facts known = facts_;

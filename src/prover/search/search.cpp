@@ -21,9 +21,10 @@ namespace {
 constexpr double kHopeless = HUGE_VAL;
 
 // What is done at a goal, in order: a few boxes, the usual tactics, the costly ones, and then ever more boxes.
-constexpr int kGlance = 0, kUsual = 1, kCostly = 2, kDone = 100, kTidied = 101;
+constexpr int kUntidied = -1, kGlance = 0, kUsual = 1, kCostly = 2, kDone = 100, kTidied = 101;
 constexpr long kGlanceBoxes = 48;
 constexpr int kDeepest = 400;
+constexpr std::size_t kBulky = 300;
 
 double difficulty(const Goal& goal, const Region& region) {
   double total = 0.5 + 0.4 * std::log2(goal.target.e.size()) + 0.7 * goal.target.e.symbols().size() +
@@ -33,6 +34,11 @@ double difficulty(const Goal& goal, const Region& region) {
   }
   for (const Fact& fact : goal.facts.list()) total += is_simple(fact) ? 0 : 0.3;
   return total;
+}
+
+bool is_linear_split(const Step& step) {
+  const auto* cases = std::get_if<rule::Cases>(&step);
+  return cases != nullptr && is_simple(cases->fact);
 }
 
 // How many of a step's premises carry the argument. The rest say that something is defined, and are seldom hard.
@@ -50,6 +56,14 @@ Search::Search(const Goal& goal, Memory& memory, Suspect suspect) : memory_(memo
   Bindings origin;
   for (const std::string& name : memory.regions.of(goal).variables) origin.emplace(name, Expr::symbol(name));
   Node& root = *add_node(goal, nullptr, origin);
+  // A bulky fact, such as an earlier part of a conjunction about instances, is dear to tidy and seldom needed.
+  std::vector<Fact> lean = goal.facts.list();
+  if (std::erase_if(lean, [](const Fact& fact) { return fact.e.size() > kBulky; }) > 0) {
+    std::vector<Obstacle> ignored;
+    root.stage = kUntidied;
+    attempt(root, {{rule::Restate{lean}}, -3}, ignored);
+    return;
+  }
   // As written, a claim often suits intervals better than once multiplied out.
   if (close_with(root, rule::Evident{})) return;
   if (goal.target.sign != Sign::Zero && !goal.target.e.contains(Kind::Integral)) enclose(root, kGlanceBoxes);
@@ -64,6 +78,23 @@ Search::Node* Search::add_node(const Goal& goal, Node* parent, std::optional<Bin
   return &node;
 }
 
+// The root's variables in terms of those of the plan's i-th premise, if a counterexample there suggests one here.
+std::optional<Bindings> Search::origin_of(const Node& node, const Plan& plan, std::size_t i) const {
+  const auto* monotone = std::get_if<rule::Monotone>(&*plan.step);
+  const auto* combine = std::get_if<rule::Combine>(&*plan.step);
+  const bool same_points =
+      monotone != nullptr ? i == 1
+                          : i == 0 || combine != nullptr || (i == 1 && std::holds_alternative<rule::Cases>(*plan.step));
+  // Trying a point on a claim with integrals is too dear for a mere hunch.
+  const bool is_hunch = monotone != nullptr || (combine != nullptr && combine->parts.size() > 1);
+  if (!node.origin || !same_points || (is_hunch && nodes_.front().goal.target.e.contains(Kind::Integral)))
+    return std::nullopt;
+  Bindings origin = *node.origin;
+  for (auto& [name, value] : origin)
+    value = substitute(value, monotone != nullptr ? Bindings{{monotone->variable, monotone->anchor}} : plan.back);
+  return origin;
+}
+
 // Adds the plan to the node as an option, and lists the goals that it leaves open.
 bool Search::apply(Node& node, const Plan& plan, double cost, std::vector<Node*>& open) {
   const Step& step = *plan.step;
@@ -71,17 +102,7 @@ bool Search::apply(Node& node, const Plan& plan, double cost, std::vector<Node*>
   if (!goals) return false;
   Option option{step, cost, {}};
   for (std::size_t i = 0; i < goals->size(); ++i) {
-    std::optional<Bindings> origin;
-    const auto* monotone = std::get_if<rule::Monotone>(&step);
-    const bool same_points = monotone != nullptr ? i == 1
-                                                 : i == 0 || (i == 1 && std::holds_alternative<rule::Cases>(step)) ||
-                                                       std::holds_alternative<rule::Combine>(step);
-    if (node.origin && same_points) {
-      origin = node.origin;
-      for (auto& [name, value] : *origin)
-        value = substitute(value, monotone != nullptr ? Bindings{{monotone->variable, monotone->anchor}} : plan.back);
-    }
-    Node* premise = option.premises.emplace_back(add_node((*goals)[i], &node, std::move(origin)));
+    Node* premise = option.premises.emplace_back(add_node((*goals)[i], &node, origin_of(node, plan, i)));
     if (i >= main_premises(step)) premise->weight = 0.4;
     if (i >= plan.next.size() || !plan.next[i].step) {
       open.push_back(premise);
@@ -94,18 +115,23 @@ bool Search::apply(Node& node, const Plan& plan, double cost, std::vector<Node*>
   return true;
 }
 
+bool Search::fails_at_a_sample(const Node& node) const {
+  const Fact& target = node.goal.target;
+  if (implies(node.goal.facts.sign(target.e), target.sign) || target.e.contains(Kind::Integral)) return false;
+  const std::vector<std::size_t> failing = node.region->violations(target);
+  if (!failing.empty() && node.origin)
+    offer(node, node.region->sampler().exact(node.region->samples()[failing.front()]));
+  return !failing.empty();
+}
+
 void Search::attempt(Node& node, const Proposal& proposal, std::vector<Obstacle>& obstacles) {
   std::vector<Node*> open;
   if (!apply(node, proposal.plan, proposal.cost, open)) return;
   Option option = std::move(node.options.back());
   node.options.pop_back();
   for (Node* premise : open) {
-    const Fact& target = premise->goal.target;
-    if (implies(premise->goal.facts.sign(target.e), target.sign) || target.e.contains(Kind::Integral)) continue;
-    const std::vector<std::size_t> failing = premise->region->violations(target);
-    if (failing.empty()) continue;
-    obstacles.push_back({premise->region, target});
-    if (premise->origin) offer(*premise, premise->region->sampler().exact(premise->region->samples()[failing.front()]));
+    if (node.is_pieced || !fails_at_a_sample(*premise)) continue;
+    obstacles.push_back({premise->region, premise->goal.target});
     return;
   }
   node.options.push_back(std::move(option));
@@ -139,22 +165,29 @@ void Search::standardise(Node& start) {
     }
     if (open.empty()) break;
     node->stage = kTidied;
-    for (std::size_t i = 1; i < open.size(); ++i) open[i]->stage = close_with(*open[i], rule::Evident{}) ? kDone : -1;
+    for (std::size_t i = 1; i < open.size(); ++i)
+      open[i]->stage = close_with(*open[i], rule::Evident{}) ? kDone : kUntidied;
     node = open.front();
   }
   int depth = 0;
   for (const Node* above = node; above != nullptr; above = above->parent) ++depth;
   if (node->value > 0 && (repeats(*node, nullptr) || depth > kDeepest)) node->stage = kDone;
-  if (node->value > 0 && !reuse(*node) && node->stage != kDone && node->goal.target.sign != Sign::Zero) {
-    if_possible([&] {
-      const bool counts =
-          node->region->variables.size() == 1 && node->region->is_whole(node->region->variables.front());
-      node->suits_boxes =
-          (counts || unfoldings(node->goal, *node->region).empty()) && node->region->suits_boxes(node->goal.target.e);
-    });
-    if (node->suits_boxes) node->estimate = std::min(node->estimate, 0.5 + 0.8 * node->region->variables.size());
-  }
+  if (node->value > 0 && !reuse(*node) && node->stage != kDone) if_possible([&] { size_up(*node); });
   update(node);
+}
+
+// A first look at a goal in standard form.
+void Search::size_up(Node& node) {
+  Region& region = *node.region;
+  const std::vector<Proposal> ways = unfoldings(node.goal, region);
+  node.is_pieced = ways.size() == 1 && is_linear_split(*ways[0].plan.step) && region.variables.size() > 2 &&
+                   !node.goal.target.e.contains(Kind::Integral);
+  const bool counts = region.variables.size() == 1 && region.is_whole(region.variables.front());
+  if (node.goal.target.sign == Sign::Zero || (!ways.empty() && !counts)) return;
+  const auto products = region.variables.size() > 1 ? tactic::products_of_faces(node.goal, region) : std::nullopt;
+  if (products && close_with(node, *products)) return;
+  node.suits_boxes = region.suits_boxes(node.goal.target.e);
+  if (node.suits_boxes) node.estimate = std::min(node.estimate, 0.5 + 0.8 * region.variables.size());
 }
 
 bool Search::close_with(Node& node, const Step& step) {
@@ -268,7 +301,9 @@ void Search::expand(Node& node) {
     node.waiting.pop_back();
     attempt(node, proposal, ignored);
   } else if (node.stage == kGlance) {
-    const bool hopeful = node.goal.target.sign != Sign::Zero && !node.goal.target.e.contains(Kind::Integral);
+    if (!node.is_pieced && fails_at_a_sample(node)) return give_up(node);
+    const bool hopeful =
+        !node.is_pieced && node.goal.target.sign != Sign::Zero && !node.goal.target.e.contains(Kind::Integral);
     if (hopeful) enclose(node, kGlanceBoxes * (node.suits_boxes ? 8 : 1));
     if (node.value == 0 || node.stage == kDone) return;
     std::vector<Proposal> ways;

@@ -52,14 +52,18 @@ class Search {
     double weight = 1;  ///< of the estimate: less under a side condition
     int guesses = 0;    ///< the splits on a hunch above it
     bool suits_boxes = false;
+    bool is_pieced = false;  ///< linear cases in many variables: it is split before it is sampled or enclosed
     BoxOutcome boxes;
   };
 
  private:
   Node* add_node(const Goal& goal, Node* parent, std::optional<Bindings> origin);
+  std::optional<Bindings> origin_of(const Node& node, const Plan& plan, std::size_t i) const;
   bool apply(Node& node, const Plan& plan, double cost, std::vector<Node*>& open);
   void attempt(Node& node, const Proposal& proposal, std::vector<Obstacle>& obstacles);
   void standardise(Node& start);
+  void size_up(Node& node);
+  bool fails_at_a_sample(const Node& node) const;
   bool close_with(Node& node, const Step& step);
   bool reuse(Node& node);
   void enclose(Node& node, long budget);

@@ -7,7 +7,16 @@ namespace {
 
 // The conditions on which the node's formula depends.
 std::vector<Fact> turning_points(const Expr& node, Algebra& algebra) {
-  if (const auto turn = switch_of(node)) return {{*turn, Sign::NonNegative}};
+  if (const auto turn = switch_of(node)) {
+    // The factors of a quotient are simpler to split on, and settle its sign between them.
+    std::vector<Fact> points;
+    if (turn->is(Kind::Div) && !node.is(Function::Step)) {
+      for (const auto& [atom, exponent] : algebra.factor(algebra.normal(*turn)).monomial)
+        points.push_back({atom, Sign::NonNegative});
+    }
+    points.push_back({*turn, Sign::NonNegative});
+    return points;
+  }
   if (node.is(Function::Kl)) return {{node[0], Sign::Positive}, {1 - node[0], Sign::Positive}};
   if (node.is(Function::Binomial)) return {{node[0] - node[1], Sign::NonNegative}};
   if (node.is(Kind::Pow) && !node[1].is(Kind::Number))
@@ -33,22 +42,16 @@ std::vector<Proposal> cases_for(const Fact& fact, Region& region) {
   // Where one case looks empty, it is easier to prove that it is than to work inside it.
   const Sign seen = region.seen(fact.e);
   std::vector<Proposal> ways{{{rule::Cases{fact}}, is_one_sided(seen) && seen != Sign::None ? 3.0 : 0.0}};
-  if (implies(seen, fact.sign) && seen != Sign::None) ways.push_back({{rule::Cut{fact}}, 0});
+  if (implies(seen, fact.sign) && seen != Sign::None)
+    ways.push_back({{rule::Cut{{fact.e, seen == Sign::Positive ? seen : fact.sign}}}, 0});
   if (implies(seen, Sign::NonPositive) && seen != Sign::None)
     ways.push_back({{rule::Cut{{-fact.e, seen == Sign::Negative ? Sign::Positive : Sign::NonNegative}}}, 0});
   return ways;
 }
 
-}  // namespace
-
-std::vector<Proposal> unfoldings(const Goal& goal, Region& region) {
+std::vector<Proposal> ways_into(const Expr& e, const Goal& goal, Region& region) {
   Algebra& algebra = region.algebra;
-  const auto& [f, sign] = goal.target;
-  std::vector<Expr> nodes = subterms(f);
-  for (const Fact& fact : goal.facts.list()) {
-    if (!is_simple(fact)) std::ranges::copy(subterms(fact.e), std::back_inserter(nodes));
-  }
-  for (const Expr& node : nodes) {
+  for (const Expr& node : subterms(e)) {
     if (node.is_closed()) continue;
     for (const Fact& point : turning_points(node, algebra)) {
       const Fact fact{algebra.simplify(point.e), point.sign};
@@ -63,6 +66,23 @@ std::vector<Proposal> unfoldings(const Goal& goal, Region& region) {
       const std::string name = fresh_name(goal, "m");
       return {{chain({rule::Recall{node}, rule::Change{node, Expr::symbol(name), name, node, {}}}), 0}};
     }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Proposal> unfoldings(const Goal& goal, Region& region) {
+  const auto& [f, sign] = goal.target;
+  if (std::vector<Proposal> ways = ways_into(f, goal, region); !ways.empty()) return ways;
+  for (const Fact& fact : goal.facts.list()) {
+    std::vector<Proposal> ways = is_simple(fact) ? std::vector<Proposal>() : ways_into(fact.e, goal, region);
+    if (ways.empty()) continue;
+    // The target may not need the fact at all.
+    std::vector<Fact> others = goal.facts.list();
+    std::erase(others, fact);
+    if (!f.is_closed()) ways.push_back({{rule::Restate{others}}, -0.5});
+    return ways;
   }
   for (const Fact& fact : goal.facts.list()) {
     if (fact.sign == Sign::NonZero && !is_one_sided(goal.facts.sign(fact.e)))

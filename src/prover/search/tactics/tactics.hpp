@@ -21,6 +21,10 @@ void termwise(Situation& s);
 /// Puts a classical polynomial or rational bound in the place of a logarithm or exponential.
 void classical_bounds(Situation& s);
 
+// handelman.cpp
+/// A step that settles a polynomial goal outright, as a sum of products of the linear facts.
+std::optional<Step> products_of_faces(const Goal& goal, Region& region);
+
 // monotone.cpp
 /// Follows the derivative from an end of a variable's range, after dividing out what would survive differentiation.
 void monotone(Situation& s);
