@@ -1,5 +1,6 @@
 (* Signs and bounds of a product. *)
-Ltac products := subst; solve [ nra | intro; subst; nra ].
+Ltac products :=
+  subst; solve [ nra | intro; subst; nra | match goal with x : R |- _ => destruct (Rle_dec 0 x); nra end ].
 
 (* The side conditions of field, each of which is a hypothesis in another form. *)
 Ltac nonzero :=

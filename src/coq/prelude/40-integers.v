@@ -138,6 +138,18 @@ Proof.
   replace (c - a + 1) with (INR n) by lra. rewrite N, <- S_INR, !natural_part. simpl. do 2 f_equal. lra.
 Qed.
 
+Fixpoint written_out (f : R -> R) (first : Z) (total : R) (more : nat) : R :=
+  match more with O => total | S n => written_out f (Z.succ first) (total + f (IZR first)) n end.
+Lemma sum_written_out (f : R -> R) first count {a b} : a = IZR first -> b = IZR (first + Z.of_nat count - 1) ->
+  sum_of f a b = written_out f first 0 count.
+Proof.
+  intros -> ->. rewrite <- (@sum_empty f (IZR first) (IZR (first - 1))) by (rewrite minus_IZR; lra).
+  generalize (Z.le_refl first). generalize first at 2 4 5 7. induction count; intros n L; [now rewrite Z.add_0_r |].
+  replace (n + Z.of_nat (S count))%Z with (Z.succ n + Z.of_nat count)%Z by lia. rewrite IHcount by lia. simpl. f_equal.
+  replace (Z.succ n - 1)%Z with n by lia. apply IZR_le in L.
+  apply sum_last; [rewrite <- minus_IZR; apply whole_number | | rewrite minus_IZR]; lra.
+Qed.
+
 Lemma sum_telescopes (F : R -> R) {f a b} : whole a -> whole b -> 0 <= b - a + 1 -> F (a - 1) = 0 ->
   (forall t, whole t -> 0 <= t - a -> 0 <= b - t -> F t - F (t - 1) = f t) -> sum_of f a b = F b.
 Proof.

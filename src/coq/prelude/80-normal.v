@@ -126,18 +126,25 @@ Proof.
   - exact (climbs_strictly_by (Phi_slope t) (density_positive t)).
 Qed.
 
-Lemma bell_vanishes : tends bell 0.
+Lemma density_below_bell t : density t <= bell t.
 Proof.
-  apply exp_of_falling, (limit_times _ (opposite_of_growing (pow_of_growing 1 grows_itself)) tends_constant).
-  infinite_result Rlt_0_1.
+  apply Rle_div_l; [apply root_of_two_pi |]. enough (1 <= sqrt (2 * PI)) by (generalize (exp_pos _ : 0 < bell t); nra).
+  rewrite <- sqrt_1 at 1. apply sqrt_le_1_alt. generalize PI2_1; lra.
+Qed.
+
+Lemma tail_below_bell t : 0 < t -> Phi (- t) <= bell t.
+Proof.
+  intro T. rewrite (@Phi_mirrored (- t) t) by easy.
+  generalize (gaussian_balance t) (deficit_small t) PI2_1 (@Phi_at_most_1 t) (Phi_grows (Rlt_le _ _ T)).
+  rewrite (@Phi_of_0 0) by easy. intros. assert (1 <= PI * Phi t) by nra. nra.
 Qed.
 
 Lemma Phi_tail_vanishes : tends (fun t => Phi (- t)) 0.
 Proof.
-  apply (is_lim_le_le_loc (fun _ => 0) bell); [| apply is_lim_const | apply bell_vanishes].
-  exists 0. intros t T. split; [apply Phi_within |]. rewrite (@Phi_mirrored (- t) t) by easy.
-  generalize (gaussian_balance t) (deficit_small t) PI2_1 (@Phi_at_most_1 t) (Phi_grows (Rlt_le _ _ T)).
-  rewrite (@Phi_of_0 0) by easy. intros. assert (1 <= PI * Phi t) by nra. nra.
+  apply (is_lim_le_le_loc (fun _ => 0) bell); [| apply is_lim_const |].
+  - exists 0. intros t T. split; [apply Phi_within | now apply tail_below_bell].
+  - apply exp_of_falling, (limit_times _ (opposite_of_growing (pow_of_growing 1 grows_itself)) tends_constant).
+    infinite_result Rlt_0_1.
 Qed.
 
 Lemma Phi_of_falling {f} : falls f -> tends (fun t => Phi (f t)) 0.
@@ -152,44 +159,73 @@ Proof.
   exact (tends_equal (is_lim_minus' _ _ _ _ _ tends_constant (of_growing _ Phi_tail_vanishes F)) (Rminus_0_r 1)).
 Qed.
 
-(* Mills's ratio lies between x^2/(1 + x^2) and 1, over x. *)
-Lemma mills {x} : 0 < x -> density x * (x * / (1 + x ^ 2)) <= Phi (- x) <= density x * / x.
+(* The density, the upper tail, and its repeated integrals. Their ratios give the tail's continued fraction. *)
+Fixpoint upper_tail (n : nat) (x : R) : R :=
+  match n with O => density x | S O => Phi (- x) | S (S k as m) => (upper_tail k x - x * upper_tail m x) / INR m end.
+Lemma tail_next n x : upper_tail (S (S n)) x = (upper_tail n x - x * upper_tail (S n) x) / INR (S n).
+Proof. reflexivity. Qed.
+Lemma by_pairs (P : nat -> Prop) : P O -> P 1%nat -> (forall n, P n -> P (S n) -> P (S (S n))) -> forall n, P n.
+Proof. intros A B next n. enough (P n /\ P (S n)) by easy. induction n; intuition. Qed.
+Lemma tail_slope x : forall n, derivable_pt_lim (upper_tail (S n)) x (- upper_tail n x).
 Proof.
-  intro X. pose proof (tends_times bell_vanishes (@tends_constant (/ sqrt (2 * PI)))) as V.
-  assert (forall (r r' : R -> R) s, (forall t, 0 < t -> is_derive r t (r' t)) -> tends r 0 ->
-          (forall t, 0 < t -> 0 <= s * (1 + r' t - t * r t)) -> 0 <= s * (Phi (- x) - density x * r x)) as H.
-  { intros r r' s D L P. set (f t := s * (Phi (- t) - density t * r t)).
-    assert (forall t, 0 < t -> derivable_pt_lim f t (- (density t * (s * (1 + r' t - t * r t))))) as S.
-    { intros t T%D%is_derive_Reals. apply (derivative_equal (derivative_times (derivative_constant s t) (derivative_plus
-        (derivative_Phi (derivative_opposite (derivative_variable t))) (derivative_opposite (derivative_times (density_slope t) T))))).
-      unfold density, bell. replace ((- t) ^ 2) with (t ^ 2); ring. }
-    apply (@descends f f x 0 0); [exact (continuous_by_derivative (S x X)) | | | intros; lra].
-    - eapply tends_equal; [exact (tends_times tends_constant (is_lim_minus' _ _ _ _ _ Phi_tail_vanishes (tends_times V L))) | ring].
-    - intros t ?. assert (0 < t) as T by lra. apply (climbs_by (derivative_opposite (S t T))).
-      generalize (density_positive t) (P t T). nra. }
-  pose proof (inverse_of_growing grows_itself) as I. split.
-  - enough (0 <= 1 * (Phi (- x) - density x * (x * / (1 + x ^ 2)))) by lra.
-    apply (H (fun t => t * / (1 + t ^ 2)) (fun t => (1 - t ^ 2) / (1 + t ^ 2) ^ 2)).
-    + intros. auto_derive; [nra | field; nra].
-    + apply (is_lim_ext_loc (fun t => / (t + / t))); [exists 0; intros; field; nra |].
-      now apply inverse_of_growing, (limit_plus _ grows_itself I).
-    + intros t T. replace (1 * _) with (2 * (/ (1 + t ^ 2)) ^ 2) by (field; nra). nra.
-  - enough (0 <= -1 * (Phi (- x) - density x * / x)) by lra. apply (H Rinv (fun t => - (/ t) ^ 2)); [| easy |].
-    + intros. auto_derive; [lra | field; lra].
-    + intros t T. rewrite Rinv_r; nra.
+  assert (derivable_pt_lim (upper_tail 1) x (- upper_tail 0 x)) as A.
+  { apply (derivative_equal (derivative_Phi (derivative_opposite (derivative_variable x)))).
+    simpl. unfold density, bell. replace ((- x) ^ 2) with (x ^ 2); ring. }
+  pose proof (fun n d e (D : derivable_pt_lim (upper_tail n) x d) (E : derivable_pt_lim (upper_tail (S n)) x e) => derivative_times
+    (derivative_plus D (derivative_opposite (derivative_times (derivative_variable x) E))) (derivative_constant (/ INR (S n)) x)) as N.
+  apply by_pairs; [easy | apply (derivative_equal (N O _ _ (density_slope x) A)); simpl; field |].
+  intros n D E. apply (derivative_equal (N _ _ _ D E)). rewrite tail_next, !S_INR. generalize (pos_INR n). intro. field. lra.
+Qed.
+Lemma tail_vanishes : forall n k, tends (fun t => t ^ k * upper_tail n t) 0.
+Proof.
+  assert (forall f k, (forall t, 0 < t -> 0 <= f t <= bell t) -> tends (fun t => t ^ k * f t) 0) as G.
+  { intros f k B. apply (is_lim_le_le_loc (fun _ => 0) (fun t => exp (- t)));
+      [| apply is_lim_const | exact (exp_of_falling (opposite_of_growing grows_itself))].
+    exists (2 * INR k + 2). intros t T. pose proof (pos_INR k). assert (0 < t) as P by lra.
+    assert (0 < t ^ k <= exp (INR k * t)).
+    { split; [now apply pow_lt |]. rewrite <- Rpower_pow by easy. apply exp_grows.
+      generalize (exp_ineq1_le (ln t)). rewrite exp_ln by easy. nra. }
+    specialize (B t P). split; [nra |]. apply Rle_trans with (exp (INR k * t) * bell t); [nra |].
+    unfold bell. rewrite <- exp_plus. apply exp_grows. nra. }
+  apply (by_pairs (fun n => forall k, tends _ 0)); [intro; apply G; intros t T .. |].
+  - split; [apply Rlt_le, density_positive | apply density_below_bell].
+  - split; [apply Phi_within | now apply tail_below_bell].
+  - intros n A B k. apply (is_lim_ext (fun t => (t ^ k * upper_tail n t - t ^ S k * upper_tail (S n) t) * / INR (S n))).
+    + intro. rewrite tail_next. unfold Rdiv. cbn [pow]. ring.
+    + eapply tends_equal; [exact (tends_times (is_lim_minus' _ _ _ _ _ (A k) (B (S k))) tends_constant) | ring].
+Qed.
+Lemma tail_positive n : forall x, 0 < upper_tail n x.
+Proof.
+  induction n; intro x; [apply density_positive |].
+  apply (descends_strictly (s := 0) (continuous_by_derivative (tail_slope x n)) (tail_vanishes (S n) 0)); intros t _.
+  - apply (climbs_strictly_by (derivative_opposite (tail_slope t n))). rewrite Ropp_involutive. apply IHn.
+  - rewrite pow_O. lra.
 Qed.
 
-Lemma Phi_by_tail {u m} : 1 <= m -> u <= - m -> Phi u = density u / - u * (Phi u * - u / density u).
-Proof. intros. pose proof (density_positive u). field. lra. Qed.
-
-Lemma Phi_tail_ratio {u m c} : 1 <= m -> u <= - m -> c <= m ^ 2 / (1 + m ^ 2) -> c <= Phi u * - u / density u <= 1.
+Fixpoint tail_ratio (n : nat) (u : R) : R :=
+  match n with O => Phi u / density u | S k => (/ tail_ratio k u + u) / IZR (Z.of_nat n) end.
+Fixpoint continued_fraction (n k : nat) (u r : R) : R :=
+  match n with O => r | S m => / (IZR (Z.of_nat (S k)) * continued_fraction m (S k) u r - u) end.
+Lemma tail_ratio_positive n u : 0 < tail_ratio n u.
 Proof.
-  intros M U C. destruct (@mills (- u)) as [A B]; [lra |]. pose proof (density_positive u) as D.
-  rewrite Ropp_involutive in *. replace (density (- u)) with (density u) in * by (unfold density, bell; do 2 f_equal; field).
-  rewrite <- Rmult_assoc in A. apply Rle_div_l in A; [| nra]. apply Rle_div_r in B; [| lra]. apply Rle_div_r in C; [| nra].
-  split; [apply Rle_div_r | apply Rle_div_l]; try lra.
-  assert (m ^ 2 <= u ^ 2) by nra. assert (c <= 1) by nra. assert (c * (1 + u ^ 2) <= u ^ 2) by nra.
-  apply (Rmult_le_reg_r (1 + u ^ 2)); nra.
+  enough (tail_ratio n u = upper_tail (S n) (- u) / upper_tail n (- u)) as -> by (apply Rdiv_lt_0_compat; apply tail_positive).
+  induction n; [simpl; rewrite Ropp_involutive; unfold density, bell; do 3 f_equal; field |].
+  cbn [tail_ratio]. rewrite IHn, tail_next, <- INR_IZR_INZ. field.
+  generalize (tail_positive n (- u)) (tail_positive (S n) (- u)) (S_INR n) (pos_INR n). lra.
+Qed.
+Lemma tail_ratio_next n u : / tail_ratio n u = IZR (Z.of_nat (S n)) * tail_ratio (S n) u - u.
+Proof. cbn [tail_ratio]. set (v := / _). rewrite <- INR_IZR_INZ. field. now apply not_0_INR. Qed.
+Lemma tail_ratio_within n {u} : u <= -1 -> 0 <= tail_ratio n u <= 1.
+Proof.
+  generalize (tail_ratio_next n u) (tail_ratio_positive n u) (tail_ratio_positive (S n) u) (pos_INR (S n)).
+  rewrite <- INR_IZR_INZ. intros E P **. assert (1 <= / tail_ratio n u) by nra. generalize (Rinv_r _ (Rgt_not_eq _ _ P)). nra.
+Qed.
+Lemma Phi_by_fraction n {u} : Phi u = density u * continued_fraction n 0 u (tail_ratio n u).
+Proof.
+  assert (forall k, continued_fraction n k u (tail_ratio (k + n) u) = tail_ratio k u) as E.
+  { induction n; intro k; [now rewrite Nat.add_0_r |].
+    cbn [continued_fraction]. now rewrite <- Nat.add_succ_comm, IHn, <- tail_ratio_next, Rinv_inv. }
+  rewrite (E O : continued_fraction n 0 u (tail_ratio n u) = _). simpl. field. apply Rgt_not_eq, density_positive.
 Qed.
 
 (* Phi u = 1/2 + density u (u + u^3/3 + u^5/15 + ...), in Horner's form, with a bound on the rest. *)
@@ -225,9 +261,7 @@ Proof.
   - rewrite (@Phi_of_0 0) in M by easy. replace (1 / 2 - _) with 0 in M by ring. rewrite !Rminus_0_r in M. rewrite M.
     assert (- m <= c <= m) by (generalize (@min_cases 0 u) (@max_cases 0 u); cases).
     assert (0 <= c ^ 2 <= m ^ 2) as S by nra. pose proof (horner_rest_grows n S 1). pose proof (density_positive c).
-    assert (density c <= 1).
-    { apply Rle_div_l; [apply root_of_two_pi |]. apply Rle_trans with 1; [rewrite <- exp_0; apply exp_grows; nra |].
-      rewrite Rmult_1_l, <- sqrt_1 at 1. apply sqrt_le_1_alt. generalize PI2_1; lra. }
+    assert (density c <= 1) by (apply (Rle_trans _ _ _ (density_below_bell c)); rewrite <- exp_0; apply exp_grows; nra).
     assert (0 <= density c * horner_rest n 1 (c ^ 2) <= horner_rest n 1 (m ^ 2)) by nra.
     rewrite Rabs_pos_eq by easy. generalize (Rabs_pos u) (Rabs_le u m). nra.
 Qed.

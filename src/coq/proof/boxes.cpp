@@ -16,7 +16,8 @@ constexpr long kMostCuts = 600, kSlopeBoxes = 12, kFaceBoxes = 2000;
 
 long kinks_in(const Expr& e) {
   return std::ranges::count_if(subterms(e), [](const Expr& node) {
-    return node.is(Kind::Sum) || switch_of(node) || node.is(Function::Floor) || node.is(Function::Ceil) || node.is(Function::Kl);
+    return (node.is(Kind::Pow) && !node[1].is(Kind::Number)) || node.is(Kind::Sum) || switch_of(node) ||
+           node.is(Function::Floor) || node.is(Function::Ceil) || node.is(Function::Kl);
   });
 }
 
@@ -31,7 +32,8 @@ Rational inside(const std::optional<Rational>& lo, const std::optional<Rational>
 
 class Cutter {
  public:
-  Cutter(Context& context, const Goal& goal) : context_(context), goal_(goal), f_(goal.target.e), sign_(goal.target.sign) {
+  Cutter(Context& context, const Goal& goal)
+      : context_(context), goal_(goal), f_(goal.target.e), sign_(goal.target.sign) {
     names_.insert(f_.symbols().begin(), f_.symbols().end());
     for (const Fact& fact : goal.facts.list()) {
       if (fact.e.symbols().size() > 1) names_.insert(fact.e.symbols().begin(), fact.e.symbols().end());
@@ -39,7 +41,7 @@ class Cutter {
   }
 
   std::optional<Derivation> next() {
-    for (const auto way : {&Cutter::tidied, &Cutter::simplified, &Cutter::shrunk, &Cutter::halved}) {
+    for (const auto way : {&Cutter::oriented, &Cutter::tidied, &Cutter::simplified, &Cutter::shrunk, &Cutter::halved}) {
       if (auto derivation = (this->*way)()) return derivation;
     }
     return std::nullopt;
@@ -59,6 +61,15 @@ class Cutter {
     return bound ? std::optional(bound->value) : std::nullopt;
   }
 
+  // A move towards an anchor keeps only the facts that are lower bounds.
+  std::optional<Derivation> oriented() const {
+    std::vector<Fact> facts = goal_.facts.list();
+    for (Fact& fact : facts) {
+      if (fact.sign == Sign::Negative || fact.sign == Sign::NonPositive) fact = {-fact.e, -fact.sign};
+    }
+    return facts == goal_.facts.list() ? std::nullopt : by(rule::Restate{facts});
+  }
+
   // Whole ends for whole variables, and the value of a variable that has only one.
   std::optional<Derivation> tidied() const {
     for (const std::string& name : names_) {
@@ -76,10 +87,12 @@ class Cutter {
   std::optional<Derivation> simplified() const {
     if (sign_ == Sign::Negative || sign_ == Sign::NonPositive) return by(rule::Combine{f_, {{-f_, -sign_}}});
     if (kinks_in(f_) == 0) return std::nullopt;
-    if (const Expr simple = context_.algebra.simplify(f_); kinks_in(simple) < kinks_in(f_)) return by(rule::Combine{simple, {{simple, sign_}}});
+    if (const Expr simple = context_.algebra.simplify(f_); kinks_in(simple) < kinks_in(f_))
+      return by(rule::Combine{simple, {{simple, sign_}}});
     for (const Expr& node : subterms(f_)) {
       const std::optional<Expr> turn = switch_of(node);
-      if (turn && !is_one_sided(context_.algebra.sign(*turn))) return by(rule::Cases{{context_.algebra.simplify(*turn), Sign::NonNegative}});
+      if (turn && !is_one_sided(context_.algebra.sign(*turn)))
+        return by(rule::Cases{{context_.algebra.simplify(*turn), Sign::NonNegative}});
     }
     return std::nullopt;
   }
@@ -90,7 +103,8 @@ class Cutter {
         const std::optional<Rational> anchor = end(name, direction);
         auto derivation = anchor ? by(rule::Monotone{name, *anchor, direction, Sign::NonNegative}) : std::nullopt;
         const auto is_plain = [](const Derivation& premise) { return search_boxes(premise.goal, kSlopeBoxes).proved; };
-        if (derivation && is_plain(derivation->premises[0]) && search_boxes(derivation->premises[1].goal, kFaceBoxes).proved &&
+        if (derivation && is_plain(derivation->premises[0]) &&
+            search_boxes(derivation->premises[1].goal, kFaceBoxes).proved &&
             std::all_of(derivation->premises.begin() + 2, derivation->premises.end(), is_plain)) {
           return derivation;
         }
@@ -103,7 +117,8 @@ class Cutter {
     if (names_.empty()) return std::nullopt;
     const std::string& name = *std::next(names_.begin(), static_cast<long>(goal_.facts.list().size() % names_.size()));
     const Rational middle = inside(end(name, 1), end(name, -1));
-    return by(rule::Cases{{(goal_.facts.integers().contains(name) ? floor(middle) : middle) - Expr::symbol(name), Sign::NonNegative}});
+    return by(rule::Cases{
+        {(goal_.facts.integers().contains(name) ? floor(middle) : middle) - Expr::symbol(name), Sign::NonNegative}});
   }
 
   Context& context_;

@@ -19,9 +19,11 @@ Lemma applied(Formula states, std::string how, std::vector<Lemma> from, std::vec
   return share({Inference::Type::Applied, std::move(states), std::move(from), std::move(how), std::move(terms)});
 }
 
-Lemma solved(Formula states, std::string tactic, std::vector<Lemma> from, std::vector<Expr> opaque, std::vector<Expr> terms) {
+Lemma solved(Formula states, std::string tactic, std::vector<Lemma> from, std::vector<Expr> opaque,
+             std::vector<Expr> terms) {
   std::erase_if(opaque, [](const Expr& e) { return e.is(Kind::Number); });
-  return share({Inference::Type::Solved, std::move(states), std::move(from), std::move(tactic), std::move(terms), std::move(opaque)});
+  return share({Inference::Type::Solved, std::move(states), std::move(from), std::move(tactic), std::move(terms),
+                std::move(opaque)});
 }
 
 Lemma discharged(const std::vector<Lemma>& assumptions, Lemma conclusion) {
@@ -75,6 +77,13 @@ Lemma Lazy::operator()() const {
   const std::unique_ptr<State, decltype(rest)> working(state_.get(), rest);
   working->busy = true;
   return working->lemma = working->work();
+}
+
+std::vector<Lemma> forced(const std::vector<Lazy>& reasons) {
+  std::vector<Lemma> lemmas;
+  lemmas.reserve(reasons.size());
+  for (const Lazy& why : reasons) lemmas.push_back(why());
+  return lemmas;
 }
 
 Lemma attempt(const std::function<Lemma()>& work) {

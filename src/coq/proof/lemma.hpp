@@ -29,7 +29,8 @@ Lemma assumed(Formula states);
 /// By the proof term `how`. If that has no $, it is applied to all the premises.
 Lemma applied(Formula states, std::string how, std::vector<Lemma> from = {}, std::vector<Expr> terms = {});
 /// By a tactic that sees nothing but the premises, with a variable in the place of each `opaque` term.
-Lemma solved(Formula states, std::string tactic, std::vector<Lemma> from, std::vector<Expr> opaque, std::vector<Expr> terms = {});
+Lemma solved(Formula states, std::string tactic, std::vector<Lemma> from, std::vector<Expr> opaque,
+             std::vector<Expr> terms = {});
 /// assumption -> conclusion, for each assumption in turn.
 Lemma discharged(const std::vector<Lemma>& assumptions, Lemma conclusion);
 Lemma generalised(const std::string& variable, bool integer, Lemma body);
@@ -70,6 +71,8 @@ class Lazy {
   };
   std::shared_ptr<State> state_;
 };
+
+std::vector<Lemma> forced(const std::vector<Lazy>& reasons);
 
 /// The result of the work, or null if it meets something that it cannot prove, or that is too large.
 Lemma attempt(const std::function<Lemma()>& work);

@@ -23,7 +23,7 @@ class Translation {
   Ranges ranges;
   bool has_varying_series = false;
 
-  /// What `interval` will evaluate, except that Phi stands for its series.
+  /// What `interval` will evaluate, except that Phi stands for its expansion.
   Expr operator()(const Expr& e) {
     if (const auto known = done_.find(e); known != done_.end()) return known->second;
     Expr image = translated(e);
@@ -38,9 +38,11 @@ class Translation {
     if (e.is(Kind::Pow) && !is_plain_power(e)) return power(e);
     if ((e.is(Min) || e.is(Max)) && !e.is_closed()) {
       const Expr gap = abs(minus(e[0], e[1]));
-      return rewritten(applied(equation(e, over(plus(plus(e[0], e[1]), e.is(Max) ? gap : opposite(gap)), 2)), e.is(Max) ? "max_by_abs" : "min_by_abs"));
+      return rewritten(applied(equation(e, over(plus(plus(e[0], e[1]), e.is(Max) ? gap : opposite(gap)), 2)),
+                               e.is(Max) ? "max_by_abs" : "min_by_abs"));
     }
-    const bool known = e.is(Ln) || e.is(Exp) || e.is(Sqrt) || e.is(Abs) || ((e.is(Floor) || e.is(Ceil)) && !e.is_closed());
+    const bool known =
+        e.is(Ln) || e.is(Exp) || e.is(Sqrt) || e.is(Abs) || ((e.is(Floor) || e.is(Ceil)) && !e.is_closed());
     if (e.is(Kind::Sum) || e.is(Kind::Integral) || (e.is(Kind::Call) && !known)) return by_law(e);
     std::vector<Expr> args;
     for (const Expr& arg : e.args()) args.push_back((*this)(arg));
@@ -80,53 +82,80 @@ class Translation {
     return rewritten(equal(context_, e, raise(root, numerator(e[1].number()))));
   }
 
-  // An unknown between two numbers, which `interval` does not cut.
-  Expr remainder(const Expr& term, const Rational& lo, const Rational& hi, const std::string& lemma, const std::vector<Lazy>& from) {
+  // Gives `interval` the term as an unknown between two numbers.
+  void confine(const Expr& term, const Rational& lo, const Rational& hi, const std::string& lemma,
+               const std::vector<Lazy>& from) {
     const Formula states = Formula::all({bounded(term, Estimate::kLower, lo), bounded(term, Estimate::kUpper, hi)});
-    premises.emplace_back([=] {
-      std::vector<Lemma> reasons;
-      std::ranges::transform(from, std::back_inserter(reasons), [](const Lazy& why) { return why(); });
-      return applied(states, lemma, reasons);
-    });
+    premises.emplace_back([=] { return applied(states, lemma, forced(from)); });
     opaque.push_back(term);
-    const Expr unknown = done_[term] = Expr::symbol(fmt::format("#rest{}", ranges.size()));
-    ranges[unknown.name()] = {lo, hi};
+  }
+
+  // For the rehearsal, the error of an expansion is a variable that is never cut.
+  Expr error_within(const Rational& size) {
+    Expr unknown = Expr::symbol(fmt::format("#error{}", ranges.size()));
+    ranges[unknown.name()] = {-size, size};
     return unknown;
   }
 
+  static Lazy weakened(const Expr& u, const Estimate::End& end, std::size_t side, const Expr& value) {
+    return Lazy([=] { return solved(bounded(u, side, value), "lra", {end.why()}, {u}); });
+  }
+
   Expr normal_distribution(const Expr& e) {
-    constexpr int kFarthestSeries = 12;
+    constexpr int kFarthestSeries = 4, kNearestFraction = 2;
     const Expr& u = e[0];
     const auto [lo, hi] = estimate(context_, u).ends;
-    const auto weakened = [&](const Estimate::End& end, std::size_t side, const Expr& value) {
-      return Lazy([=] { return solved(bounded(u, side, value), "lra", {end.why()}, {u}); });
-    };
-    const auto at_most = [](const Expr& a, const Expr& b) { return Lazy([=] { return solved(bounded(a, Estimate::kUpper, b), "lra", {}, {}); }); };
-    if (lo && hi && std::max(-lo->value, hi->value) <= kFarthestSeries) {
-      const Rational reach = Rational(ceil(4 * std::max(-lo->value, hi->value))) / 4, error = Rational(1) / (Integer(1) << (bits_ - 16));
-      long terms = 0;
-      for (Rational rest = reach; rest * (2 * terms + 1) > error; rest *= reach * reach / (2 * terms + 1)) ++terms;
-      Expr series = 0, rest = 2 * terms + 1;
-      for (long k = 2 * terms + 1; k > 1; k -= 2) {
-        series = plus(1, times(over(raise(u, 2), k), series));
-        rest = times(over(raise(reach, 2), k), rest);
-      }
-      const Expr sum = plus(Rational(1) / 2, times(density(u), times(u, series)));
-      const Expr gap = remainder(minus(e, sum), -error, error, fmt::format("Phi_by_series {}", terms),
-                                 {weakened(*lo, Estimate::kLower, opposite(reach)), weakened(*hi, Estimate::kUpper, reach), at_most(times(reach, rest), error)});
-      premises.emplace_back(applied(equation(e, plus(sum, minus(e, sum))), "with_difference"));
-      opaque.push_back(e);
-      has_varying_series = has_varying_series || !u.is_closed();
-      return normal_cdf((*this)(u)) + gap;
-    }
-    if (lo && lo->value >= 1) return rewritten(applied(equation(e, minus(1, normal_cdf(opposite(u)))), "Phi_mirrored", {equal(context_, u, opposite(opposite(u)))}));
-    if (!hi || hi->value > -1) throw Undecided("the range of Phi's argument is too wide");
-    const Rational reach = floor(-hi->value), least = reach * reach / (1 + reach * reach);
-    const Expr ratio = over(times(e, opposite(u)), density(u));
-    const std::vector from{at_most(1, reach), weakened(*hi, Estimate::kUpper, opposite(reach))};
-    remainder(ratio, least, 1, "Phi_tail_ratio", {from[0], from[1], at_most(least, over(raise(reach, 2), plus(1, raise(reach, 2))))});
-    return rewritten(applied(equation(e, times(over(density(u), opposite(u)), ratio)), "Phi_by_tail", {from[0](), from[1]()}));
+    if (lo && hi && std::max(-lo->value, hi->value) <= kFarthestSeries) return by_series(e, *lo, *hi);
+    if (hi && hi->value <= -kNearestFraction) return by_fraction(e, *hi);
+    if (!lo || lo->value < kNearestFraction) throw Undecided("the range of Phi's argument is too wide");
+    return rewritten(applied(equation(e, minus(1, normal_cdf(opposite(u)))), "Phi_mirrored",
+                             {equal(context_, u, opposite(opposite(u)))}));
   }
+
+  Expr by_series(const Expr& e, const Estimate::End& lo, const Estimate::End& hi) {
+    const Expr& u = e[0];
+    const Rational reach = Rational(ceil(4 * std::max(-lo.value, hi.value))) / 4,
+                   error = Rational(1) / (Integer(1) << (bits_ - 16));
+    long terms = 0;
+    for (Rational rest = reach; rest * (2 * terms + 1) > error; rest *= reach * reach / (2 * terms + 1)) ++terms;
+    if (terms > kMostTerms) throw Undecided("Phi needs too many terms");
+    Expr series = 0, rest = 2 * terms + 1;
+    for (long k = 2 * terms + 1; k > 1; k -= 2) {
+      series = plus(1, times(over(raise(u, 2), k), series));
+      rest = times(over(raise(reach, 2), k), rest);
+    }
+    const Expr sum = plus(Rational(1) / 2, times(density(u), times(u, series)));
+    confine(minus(e, sum), -error, error, fmt::format("Phi_by_series {}", terms),
+            {weakened(u, lo, Estimate::kLower, opposite(reach)), weakened(u, hi, Estimate::kUpper, reach),
+             solved(bounded(times(reach, rest), Estimate::kUpper, error), "lra", {}, {})});
+    premises.emplace_back(applied(equation(e, plus(sum, minus(e, sum))), "with_difference"));
+    opaque.push_back(e);
+    has_varying_series = has_varying_series || !u.is_closed();
+    return normal_cdf((*this)(u)) + error_within(error);
+  }
+
+  // The tail lies between any two successive convergents of Laplace's continued fraction.
+  Expr by_fraction(const Expr& e, const Estimate::End& hi) {
+    const Expr& u = e[0];
+    const Rational x = floor(-hi.value), error = Rational(1) / (Integer(1) << (bits_ - 32));
+    long terms = 1;
+    for (Rational gap = x, before = 1, denominator = x; gap > error * before * denominator; ++terms) {
+      if (terms > kMostTerms) throw Undecided("Phi needs too many terms");
+      before = std::exchange(denominator, x * denominator + terms * before);
+      gap *= terms;
+    }
+    ++terms;
+    Expr rest = over(e, density(u));
+    for (long k = 1; k <= terms; ++k) rest = over(plus(inverse(rest), u), k);
+    Expr fraction = rest;
+    for (long k = terms; k > 0; --k) fraction = inverse(minus(times(k, fraction), u));
+    confine(rest, 0, 1, fmt::format("tail_ratio_within {}", terms), {weakened(u, hi, Estimate::kUpper, -1)});
+    premises.emplace_back(applied(equation(e, times(density(u), fraction)), fmt::format("Phi_by_fraction {}", terms)));
+    opaque.push_back(e);
+    return normal_cdf((*this)(u)) * (1 + error_within(2 * error));
+  }
+
+  static constexpr long kMostTerms = 150;
 
   Context& context_;
   long bits_;
@@ -139,7 +168,8 @@ Lemma at_some_precision(Context& context, const Fact& fact) {
   for (long bits = kFirstBits; bits <= most_bits; bits += bits / 2) {
     Translation translation(context, bits);
     const Expr f = translation(fact.e);
-    const Rehearsal run = rehearse({f, fact.sign}, translation.ranges, fact.e.symbols(), bits, translation.has_varying_series);
+    const Rehearsal run =
+        rehearse({f, fact.sign}, translation.ranges, fact.e.symbols(), bits, translation.has_varying_series);
     if (run.outcome == Rehearsal::Outcome::Blurred) continue;
     if (run.outcome == Rehearsal::Outcome::Fails) break;
     std::string options = fmt::format("i_prec {}", bits + kSpareBits);
@@ -150,9 +180,8 @@ Lemma at_some_precision(Context& context, const Fact& fact) {
     }
     if (run.by_taylor) options += ", i_taylor @0, i_degree 5";
     if (!cut.empty()) options += fmt::format(", i_depth {}", run.depth + 4 * cut.size());
-    std::vector<Lemma> premises;
-    for (const Lazy& why : translation.premises) premises.push_back(why());
-    return solved(says(fact), fmt::format("for_intervals; interval with ({})", options), premises, translation.opaque, cut);
+    return solved(says(fact), fmt::format("for_intervals; interval with ({})", options), forced(translation.premises),
+                  translation.opaque, cut);
   }
   return nullptr;
 }

@@ -14,7 +14,9 @@ struct Operand {
   Expr e;
   Estimate known;
 
-  std::optional<Rational> end(std::size_t side) const { return known.ends[side] ? std::optional(known.ends[side]->value) : std::nullopt; }
+  std::optional<Rational> end(std::size_t side) const {
+    return known.ends[side] ? std::optional(known.ends[side]->value) : std::nullopt;
+  }
   /// The reasons for the ends that it has.
   std::vector<Lazy> ends() const {
     std::vector<Lazy> all;
@@ -28,13 +30,6 @@ struct Operand {
 std::vector<Lazy> operator+(std::vector<Lazy> a, const std::vector<Lazy>& b) {
   a.insert(a.end(), b.begin(), b.end());
   return a;
-}
-
-std::vector<Lemma> forced(const std::vector<Lazy>& reasons) {
-  std::vector<Lemma> lemmas;
-  lemmas.reserve(reasons.size());
-  for (const Lazy& why : reasons) lemmas.push_back(why());
-  return lemmas;
 }
 
 Lazy citing(const Formula& states, const std::string& lemma, const std::vector<Lazy>& from = {}) {
@@ -60,11 +55,14 @@ struct Result {
 // The estimate of `e` from that of an equal expression. With no reason given, Coq sees them as the same.
 Estimate carried(const Expr& e, const Operand& other, const std::optional<Lazy>& equality = std::nullopt) {
   const Result same{e, "lra", {e, other.e}};
-  const auto by = [&](const Formula& states, const Lazy& why) { return equality ? same.by(states, {why, *equality}) : citing(states, "$0", {why}); };
+  const auto by = [&](const Formula& states, const Lazy& why) {
+    return equality ? same.by(states, {why, *equality}) : citing(states, "$0", {why});
+  };
   Estimate known;
   add_sign(known, e, other.known.sign, by(says({e, other.known.sign}), other.known.why));
   for (const std::size_t side : {kLow, kHigh}) {
-    if (const auto& end = other.known.ends[side]) add_end(known, side, end->value, by(bounded(e, side, end->value), end->why));
+    if (const auto& end = other.known.ends[side])
+      add_end(known, side, end->value, by(bounded(e, side, end->value), end->why));
   }
   return known;
 }
@@ -77,17 +75,21 @@ Operand product(const Operand& a, const Operand& b) {
     std::optional<Rational> extreme;
     bool finite = true;
     for (const auto& [i, j] : {std::pair(kLow, kLow), {kLow, kHigh}, {kHigh, kLow}, {kHigh, kHigh}}) {
-      const auto sign = [](const Operand& x, std::size_t at) { return x.end(at) ? x.end(at)->sign() : at == kLow ? -1 : 1; };
+      const auto sign = [](const Operand& x, std::size_t at) {
+        return x.end(at) ? x.end(at)->sign() : at == kLow ? -1 : 1;
+      };
       const int corner = sign(a, i) * sign(b, j);
       if (corner != 0 && (!a.end(i) || !b.end(j))) {
         finite = finite && (corner > 0) == (side == kLow);
-      } else if (const Rational value = corner == 0 ? Rational(0) : *a.end(i) * *b.end(j); !extreme || (value < *extreme) == (side == kLow)) {
+      } else if (const Rational value = corner == 0 ? Rational(0) : *a.end(i) * *b.end(j);
+                 !extreme || (value < *extreme) == (side == kLow)) {
         extreme = value;
       }
     }
     if (!finite || !extreme) continue;
     const bool upward = side == kLow && a.end(kLow) >= 0 && b.end(kLow) >= 0;
-    result.end(side, extreme, upward ? std::vector{a.known.ends[kLow]->why, b.known.ends[kLow]->why} : a.ends() + b.ends());
+    result.end(side, extreme,
+               upward ? std::vector{a.known.ends[kLow]->why, b.known.ends[kLow]->why} : a.ends() + b.ends());
   }
   return {result.e, result.known};
 }
@@ -96,7 +98,8 @@ Sign sign_of_size(Sign sign) { return (sign & Zero) | only_if(allows(sign, NonZe
 
 // Bounds on |a|, or on its square.
 void bound_size(Result& result, const Operand& a, int exponent, const std::vector<Lazy>& law) {
-  result.sign(sign_of_size(a.known.sign), law + std::vector{allows(a.known.sign, Zero) && a.known.sign != Zero ? Estimate().why : a.known.why});
+  result.sign(sign_of_size(a.known.sign),
+              law + std::vector{allows(a.known.sign, Zero) && a.known.sign != Zero ? Estimate().why : a.known.why});
   const auto lo = a.end(kLow), hi = a.end(kHigh);
   if (lo > 0) result.end(kLow, exact_power(*lo, exponent), law + std::vector{a.known.ends[kLow]->why});
   if (hi && *hi < 0) result.end(kLow, exact_power(-*hi, exponent), law + std::vector{a.known.ends[kHigh]->why});
@@ -105,11 +108,13 @@ void bound_size(Result& result, const Operand& a, int exponent, const std::vecto
 
 Operand reciprocal(const Operand& a) {
   Result result{inverse(a.e), "products", {a.e, inverse(a.e)}};
-  const Lazy unit = citing(equation(times(a.e, result.e), 1), "times_inverse", {result.by(says({a.e, NonZero}), {a.known.why})});
+  const Lazy unit =
+      citing(equation(times(a.e, result.e), 1), "times_inverse", {result.by(says({a.e, NonZero}), {a.known.why})});
   result.sign(a.known.sign, {a.known.why, unit});
   for (const std::size_t side : {kLow, kHigh}) {
     const auto end = a.end(side);
-    if (end && sign_of(end->sign()) == a.known.sign) result.end(1 - side, 1 / *end, {a.known.ends[side]->why, a.known.why, result.known.why, unit});
+    if (end && sign_of(end->sign()) == a.known.sign)
+      result.end(1 - side, 1 / *end, {a.known.ends[side]->why, a.known.why, result.known.why, unit});
   }
   return {result.e, result.known};
 }
@@ -139,16 +144,23 @@ class Node {
     return x;
   }
 
-  Lazy sign_within(const Operand& x, Sign sign) const { return Result{x.e, "lra", {x.e}}.by(says({x.e, sign}), {x.known.why}); }
+  Lazy sign_within(const Operand& x, Sign sign) const {
+    return Result{x.e, "lra", {x.e}}.by(says({x.e, sign}), {x.known.why});
+  }
   static Lazy plainly(const Fact& fact) { return Result{fact.e, "lra"}.by(says(fact), {}); }
 
   Estimate whole_power() const {
     const Expr& base = e_[0];
     const Rational& n = e_[1].number();
     if (n == -1) return reciprocal(operand(base, NonZero)).known;
-    const auto raised = [&](const Rational& size) { return size == 1 ? (n < 0 ? inverse(base) : base) : raise(base, n.sign() * size); };
+    const auto raised = [&](const Rational& size) {
+      return size == 1 ? (n < 0 ? inverse(base) : base) : raise(base, n.sign() * size);
+    };
     const Rational size = abs(n);
-    Operand other = operand(size == 0 ? 1 : size == 1 ? base : is_integer(size / 2) ? raised(size / 2) : raised(size - 1));
+    Operand other = operand(size == 0              ? 1
+                            : size == 1            ? base
+                            : is_integer(size / 2) ? raised(size / 2)
+                                                   : raised(size - 1));
     if (size > 1 && is_integer(size / 2)) {
       Result square{raise(other.e, 2), "products", {other.e}};
       bound_size(square, other, 2, {});
@@ -166,8 +178,11 @@ class Node {
     if (!implies(base.known.sign, NonNegative)) return {};
     Estimate known;
     const Sign sign = base.known.sign == Positive ? Positive : NonNegative;
-    add_sign(known, e_, sign, citing(says({e_, sign}), sign == Positive ? "power_positive" : "power_nonnegative", {sign_within(base, sign)}));
-    if (root && e_[1].number() > 0) bound_by_monotony(known, base, "power_grows", NonNegative, {plainly({e_[1], Positive})});
+    add_sign(
+        known, e_, sign,
+        citing(says({e_, sign}), sign == Positive ? "power_positive" : "power_nonnegative", {sign_within(base, sign)}));
+    if (root && e_[1].number() > 0)
+      bound_by_monotony(known, base, "power_grows", NonNegative, {plainly({e_[1], Positive})});
     if (root && e_[1].number() < 0) {
       const Lazy flipped([&context = context_, e = e_] { return law(context, e); });
       known.ends = carried(e_, reciprocal(operand(raise(e_[0], -e_[1]), Positive)), flipped).ends;
@@ -176,7 +191,8 @@ class Node {
   }
 
   // `lemma` takes `given`, that the smaller argument lies in the domain if that is not everything, and the order.
-  void bound_by_monotony(Estimate& known, const Operand& x, const std::string& lemma, Sign domain, const std::vector<Lazy>& given = {}) const {
+  void bound_by_monotony(Estimate& known, const Operand& x, const std::string& lemma, Sign domain,
+                         const std::vector<Lazy>& given = {}) const {
     for (const std::size_t side : {kLow, kHigh}) {
       const auto& end = x.known.ends[side];
       if (e_.is_closed() || !end || !allows(domain, sign_of(end->value.sign()))) continue;
@@ -189,7 +205,8 @@ class Node {
       from.push_back(end->why);
       const Lazy order = citing(bounded(e_, side, image.e), lemma, from);
       const Rational value = *image.end(side);
-      add_end(known, side, value, Result{e_, "lra", {e_, image.e}}.by(bounded(e_, side, value), {order, image.known.ends[side]->why}));
+      add_end(known, side, value,
+              Result{e_, "lra", {e_, image.e}}.by(bounded(e_, side, value), {order, image.known.ends[side]->why}));
     }
   }
 
@@ -209,7 +226,8 @@ class Node {
     const std::size_t either = e_.is(Function::Max) ? kLow : kHigh;  // the side on which one operand's bound is enough
     result.sign(a.known.sign | b.known.sign, law + std::vector{a.known.why, b.known.why});
     for (const Operand& x : {a, b}) {
-      if (x.known.sign == (either == kLow ? Positive : Negative)) result.sign(x.known.sign, law + std::vector{x.known.why});
+      if (x.known.sign == (either == kLow ? Positive : Negative))
+        result.sign(x.known.sign, law + std::vector{x.known.why});
       if (x.end(either)) result.end(either, x.end(either), law + std::vector{x.known.ends[either]->why});
     }
     if (const std::size_t both = 1 - either; a.end(both) && b.end(both)) {
@@ -227,7 +245,8 @@ class Node {
     const auto has_sign = [&](Sign sign, const std::string& lemma, const std::vector<Lazy>& from = {}) {
       add_sign(known, e_, sign, citing(says({e_, sign}), lemma, from));
     };
-    const auto has_end = [&](std::size_t side, int value, const std::string& lemma, const std::vector<Lazy>& from = {}) {
+    const auto has_end = [&](std::size_t side, int value, const std::string& lemma,
+                             const std::vector<Lazy>& from = {}) {
       add_end(known, side, value, citing(bounded(e_, side, value), lemma, from));
     };
     switch (e_.function()) {
@@ -241,13 +260,15 @@ class Node {
         bound_by_monotony(known, x, "Phi_grows", Any);
         break;
       case Sqrt:
-        x.known.sign == Positive ? has_sign(Positive, "sqrt_positive", {x.known.why}) : has_sign(NonNegative, "sqrt_nonnegative");
+        x.known.sign == Positive ? has_sign(Positive, "sqrt_positive", {x.known.why})
+                                 : has_sign(NonNegative, "sqrt_nonnegative");
         bound_by_monotony(known, x, "sqrt_grows", NonNegative);
         break;
       case Ln: {
         const Operand excess = operand(minus(x.e, 1));
         Result result{e_, "cases", {e_, x.e}};
-        const Lazy order = citing(Formula::predicate("same_order", {x.e, 1, e_, 0}), "ln_sign", {sign_within(x, Positive)});
+        const Lazy order =
+            citing(Formula::predicate("same_order", {x.e, 1, e_, 0}), "ln_sign", {sign_within(x, Positive)});
         result.sign(excess.known.sign, {excess.known.why, order});
         known = result.known;
         bound_by_monotony(known, x, "ln_grows", Positive);
@@ -266,8 +287,10 @@ class Node {
         break;
       case Kl:
         has_sign(NonNegative, "kl_nonnegative",
-                 {sign_within(operand(x.e, NonNegative), NonNegative), sign_within(operand(minus(1, x.e), NonNegative), NonNegative),
-                  sign_within(operand(e_[1], Positive), Positive), sign_within(operand(minus(1, e_[1]), Positive), Positive)});
+                 {sign_within(operand(x.e, NonNegative), NonNegative),
+                  sign_within(operand(minus(1, x.e), NonNegative), NonNegative),
+                  sign_within(operand(e_[1], Positive), Positive),
+                  sign_within(operand(minus(1, e_[1]), Positive), Positive)});
         break;
       default:
         return piecewise(e_.is(Abs) ? "abs" : e_.is(Min) ? "min" : e_.is(Max) ? "max" : "step");
