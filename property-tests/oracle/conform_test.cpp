@@ -5,6 +5,7 @@
 
 #include "learners.hpp"
 #include "regretcheck/oracle/conform/evidence.hpp"
+#include "regretcheck/oracle/learners/rules.hpp"
 #include "regretcheck/oracle/serve.hpp"
 #include "regretcheck/sim/random.hpp"
 #include "regretcheck/support/error.hpp"
@@ -17,11 +18,11 @@ using ::testing::ThrowsMessage;
 
 /// The rounds of a default run that is not cut short.
 Trial full_trial(const std::string& learner) {
-  return {.learner = learner, .rounds = learner == "exp2" ? 50'000 : 200'000};
+  return {.learner = learner, .rounds = rules_of(parse_learner("", learner)).default_rounds};
 }
 /// Every kind of episode, once.
 Trial one_pass(const std::string& learner) {
-  return {.learner = learner, .rounds = learner == "exp2" ? 5'700 : 15'000};
+  return {.learner = learner, .rounds = learner == "exp2" ? 5'800 : 17'100};
 }
 
 struct Planted {
@@ -78,14 +79,14 @@ INSTANTIATE_TEST_SUITE_P(
                       BLIND(FixedSeed, "its random numbers"), BLIND(StickyDraws, ""), BLIND(PeriodicExploration, ""),
                       BLIND(CoinReused, ""), BLIND(ClippedEstimate, ""), BLIND(WeightOffByOne, "(K - 1)/gamma"),
                       BLIND(ImplicitExploration, ""), BLIND(LinearUpdate, ""), BLIND(SkipsTopPrice, "explores"),
-                      BLIND(RoundRobin, "explored price"), BLIND(ReversedCoin, "explor"),
-                      BLIND(NarrowRange, "part 16 of 16"), BLIND(UniformReused, "equal parts"), BLIND(HeadsOnly, ""),
-                      BLIND(MixedExploitation, ""), EXP2(EtaLow, "eta is 0.9 times"), EXP2(EtaSlightlyHigh, ""),
-                      EXP2(EtaDecays, ""), EXP2(GammaHigh, "gamma is 1.1 times"), EXP2(ClippedScores, ""),
-                      EXP2(WeightFloor, ""), EXP2(LateUpdates, ""), EXP2(MissedUpdates, ""), EXP2(Forgets, ""),
-                      EXP2(LeakyStart, ""), EXP2(FixedSeed, "its random numbers"), EXP2(CoinReused, ""),
-                      EXP2(PeriodicExploration, ""), EXP2(ClippedEstimate, ""), EXP2(CentreOfOneTask, "by 1/2"),
-                      EXP2(DiagonalCovariance, ""), EXP2(ExploresByTask, ""), EXP2(ClippedLoss, "clips the loss")));
+                      BLIND(RoundRobin, "explor"), BLIND(ReversedCoin, "explor"), BLIND(NarrowRange, "part 16 of 16"),
+                      BLIND(UniformReused, "equal parts"), BLIND(HeadsOnly, ""), BLIND(MixedExploitation, ""),
+                      EXP2(EtaLow, "eta is 0.9 times"), EXP2(EtaSlightlyHigh, ""), EXP2(EtaDecays, ""),
+                      EXP2(GammaHigh, "gamma is 1.1 times"), EXP2(ClippedScores, ""), EXP2(WeightFloor, ""),
+                      EXP2(LateUpdates, ""), EXP2(MissedUpdates, ""), EXP2(Forgets, ""), EXP2(LeakyStart, ""),
+                      EXP2(FixedSeed, "its random numbers"), EXP2(CoinReused, ""), EXP2(PeriodicExploration, ""),
+                      EXP2(ClippedEstimate, ""), EXP2(CentreOfOneTask, "by 1/2"), EXP2(DiagonalCovariance, ""),
+                      EXP2(ExploresByTask, ""), EXP2(ClippedLoss, "clips the loss")));
 
 class Correct : public ::testing::TestWithParam<std::string> {};
 

@@ -5,6 +5,7 @@ find_package(Python COMPONENTS Interpreter REQUIRED)
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file ${files})
   cmake_path(GET file STEM name)
+  string(REPLACE test_slow_ Slow_ name ${name})
   add_test(NAME python.${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider ${file})
   set_tests_properties(python.${name} PROPERTIES ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/docs/examples;PROGRAM=$<TARGET_FILE:regretcheck_cli>")

@@ -171,6 +171,7 @@ variant(CORRECT, "one uniform is the coin and the second price", Blind,
         heads=lambda self, p: remember(self, self.random.random()) < p, between=lambda self, low, high: self.memory)
 variant(CORRECT, "weights renormalised at each update", Blind,
         add=renormalised, weights=lambda self: self.memory or [1.0] * self.size)
+variant(CORRECT, "the tasks in reverse", Exp2, act=lambda self: Exp2.act(self)[::-1])
 variant(CORRECT, "by least squares", Exp2, solve=lambda self, P, x: np.linalg.lstsq(P, x, rcond=None)[0])
 
 
@@ -234,21 +235,45 @@ def off_the_leader(self):
     return self.random.choice([i for i in range(self.size) if i != leader or max(self.scores) == min(self.scores)])
 
 
+def shifted_by_the_least(self):
+    least = min(self.scores)
+    return [math.exp(min(x - least, 50)) for x in self.scores]
+
+
+def the_top_twenty(self):
+    weights = Weights.weights(self)
+    least = sorted(weights)[-20:][0]
+    return [w * (w >= least) for w in weights]
+
+
+def crediting_late_exploitation(self, trade):
+    Blind.observe(self, trade)
+    if trade and self.explored is None and self.t > 20:
+        self.add(self.memory, 1)
+
+
 variant(FAULTY, "powers of 2", Hedge, weights=lambda self: [w ** math.log(2) for w in Weights.weights(self)])
 variant(FAULTY, "Gumbel noise with the wrong sign", Hedge, Exp2, draw=argmax_with(lambda r: math.log(r.expovariate(1))))
 variant(FAULTY, "exponential noise for Gumbel", Blind, draw=argmax_with(lambda r: r.expovariate(1)))
-variant(FAULTY, "half precision", Hedge, Blind, add=in_half_precision)
+variant(FAULTY, "half precision", Hedge, add=in_half_precision)
 variant(FAULTY, "starts again on overflow", Hedge, Blind, Exp2, add=reset_on_overflow)
 variant(FAULTY, "weights refreshed every other round", Hedge, Blind, weights=cached(Weights.weights, 2))
 variant(FAULTY, "uniforms from a shuffled deck", Hedge, draw=from_a_shuffled_deck)
 variant(FAULTY, "uniforms from the golden ratio", Blind,
         draw=lambda self: invert(self, (self.seed + self.t) * 0.6180339887 % 1))
-variant(FAULTY, "uniforms from randint(0, 100)", Hedge, draw=lambda self: invert(self, self.random.randint(0, 100) / 100))
+variant(FAULTY, "uniforms from randint(0, 100)", Hedge,
+        draw=lambda self: invert(self, self.random.randint(0, 100) / 100))
 variant(FAULTY, "sixteen different seeds", Hedge, draw=on_few_seeds)
 variant(FAULTY, "the first action is not random", *ALL, draw=lambda self: 0 if self.t == 1 else Weights.draw(self))
 variant(FAULTY, "probabilities rounded to three places", Hedge, weights=rounded)
-variant(FAULTY, "1e-4 added to each weight", Hedge, Blind, weights=lambda self: [w + 1e-4 for w in Weights.weights(self)])
+variant(FAULTY, "1e-4 added to each weight", Hedge, Blind,
+        weights=lambda self: [w + 1e-4 for w in Weights.weights(self)])
+variant(FAULTY, "scores shifted by the least and capped", *ALL, weights=shifted_by_the_least)
+variant(FAULTY, "only the top twenty", Hedge, weights=the_top_twenty)
+variant(FAULTY, "2% of draws fall through to the last", *ALL,
+        draw=lambda self: invert(self, self.random.random() * 1.02))
 
+variant(FAULTY, "gains capped at 0.9", Hedge, gain=lambda self, s, b, p: min(b - s, 0.9))
 variant(FAULTY, "remembers 1000 rounds", Hedge, observe=in_a_window)
 variant(FAULTY, "only the buyer's surplus", Hedge, gain=lambda self, s, b, p: b - p)
 variant(FAULTY, "a slice that stops one short", Hedge, trading=lambda self, s, b: Hedge.trading(self, s, b)[:-1])
@@ -278,6 +303,10 @@ variant(FAULTY, "the index is int(p*K) - 1", Blind,
         learn=lambda self, i, trade: Blind.learn(self, int((i + 1) / self.size * self.size) - 1, trade))
 variant(FAULTY, "index 0 is taken for None", Blind, learn=lambda self, i, trade: i and Blind.learn(self, i, trade))
 variant(FAULTY, "learns from losses", Blind, learn=lambda self, i, trade: Blind.learn(self, i, trade - 1))
+variant(FAULTY, "the second price keeps 0.01 from the ends", Blind,
+        between=lambda self, low, high: min(max(self.random.uniform(low, high), low + 0.01), high - 0.01))
+variant(FAULTY, "learns a little while exploiting, after 20 rounds", Blind,
+        draw=lambda self: remember(self, Weights.draw(self)), observe=crediting_late_exploitation)
 variant(FAULTY, "K/gamma by integer division", Blind,
         learn=lambda self, i, trade: self.add(i, trade * (self.size // self.gamma)))
 
@@ -292,4 +321,3 @@ variant(FAULTY, "a loss of 0 is taken for missing", Exp2, centred=lambda self, l
 variant(FAULTY, "explores one arm in every task", Exp2,
         pick=lambda self: self.arms.index((self.random.randrange(self.n),) * self.k))
 variant(FAULTY, "never explores the leader", Exp2, pick=off_the_leader)
-variant(FAULTY, "the arms in reverse", Exp2, act=lambda self: Exp2.act(self)[::-1])

@@ -55,7 +55,7 @@ def test_instances():
 
 
 def test_a_class_conforms_in_one_line_and_a_faulty_one_is_told_why():
-    assert rc.conform("blind-exp3", blind_exp3.BlindExp3, rounds=15_000)
+    assert rc.conform("blind-exp3", blind_exp3.BlindExp3, rounds=17_000)
 
     def eager(gamma, **others):
         return blind_exp3.BlindExp3(gamma=1.1 * gamma, **others)

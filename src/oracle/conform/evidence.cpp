@@ -58,7 +58,7 @@ std::string Tally::describe() const {
 Evidence::Account Evidence::open(Wording wording) {
   constexpr double kTypicalCount = 2000;
   const double place = kTypicalCount + opened_;
-  const double level = kFalseRejection * kTypicalCount / (place * (place + 1));
+  const double level = (kFalseRejection - kMaxRounds * kNeglected) * kTypicalCount / (place * (place + 1));
   return {std::make_shared<Tally>(std::move(wording), level), opened_++};
 }
 

@@ -4,7 +4,7 @@
 // its bettors starts with 1, and multiplies it by odds^X / (1 + c (odds - 1)), where X is 1 if the event happens, and
 // c is the most that its probability can be (or, for a bettor against it, the same of its complement). For a correct
 // learner that factor has mean at most 1, so by Ville's inequality the bettors' mean wealth ever reaches 1/a with
-// probability at most a. The tallies are given levels a that add up to `kFalseRejection`, each before its first bet.
+// probability at most a. Each tally gets its level a before its first bet, and they add up to under `kFalseRejection`.
 #pragma once
 
 #include <array>
@@ -16,6 +16,9 @@
 #include "regretcheck/oracle/conform/law.hpp"
 
 namespace regret::oracle {
+
+/// A model may ignore an event this unlikely, once a round. The tallies leave room for that in `kFalseRejection`.
+inline constexpr double kNeglected = 1e-18;
 
 /// "{does} in 22.1% of {among}, expected 20% ({circumstances})"
 struct Wording {

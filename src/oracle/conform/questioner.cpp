@@ -58,6 +58,7 @@ struct Questioner::Draw {
 
 void Questioner::begin_episode() {
   last_opening_ = std::exchange(opening_, {});
+  history_ = 0;
   previous_law_.clear();
   recent_excess_.clear();
 }

@@ -41,7 +41,7 @@ class Questioner {
   std::vector<std::size_t> opening_, last_opening_;  ///< the first draws of this episode and of the one before
   std::optional<std::size_t> previous_;
   std::vector<double> previous_law_;
-  std::uint64_t history_ = 0;                   ///< a hash of the last 16 draws
+  std::uint64_t history_ = 0;                   ///< a hash of the episode's last 16 draws
   std::vector<std::uint16_t> after_draw_;       ///< by choice, 1 + what followed it last time
   std::vector<std::uint16_t> after_stretch_;    ///< likewise, by `history_`
   std::vector<double> excess_, recent_excess_;  ///< by choice, the times drawn less the times expected

@@ -1,8 +1,8 @@
 // Blind-Exp3 (Section 4). An exploring round shows itself by its two prices, one of which is the explored grid price.
 //
 // Rounding can hide that: the second price may be printed as the first, or as another grid price. The tester therefore
-// reports a trade only on a round that it can read, since without a trade no reading changes the weights. The exception
-// is the last feedback of an episode, where a doubt costs one round a little blur.
+// reports a trade mostly on rounds that it can read, since without a trade no reading changes the weights. A trade on a
+// round that looks like exploitation costs the next round a little blur, and later ones the slack of a few rewards.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,6 +19,16 @@ constexpr double kHidden = 4 * kPriceTolerance;
 constexpr std::size_t kBins = 16;
 
 double step_of(const Start& start) { return start.eta * start.prices / start.gamma; }
+
+/// A count that a sum of independent trials with this mean passes with probability below `kNeglected`: it reaches m
+/// with probability at most mean^m/m!.
+int most_successes(double mean) {
+  int count = 0;
+  for (double log_tail = std::log(mean); log_tail > std::log(kNeglected); ++count) {
+    log_tail += std::log(mean / (count + 2));
+  }
+  return count;
+}
 
 /// A learner with the same weights, which depend on eta/gamma alone, that explores in every other round.
 std::unique_ptr<trade::Learner> eager_twin(Start start) {
@@ -78,12 +88,17 @@ class BlindModel final : public Model {
   }
 
   void learn(const Move& move, const Feedback& feedback) override {
-    if (move.kind == Move::Kind::Explores) explored_ = move.choice;
-    if (!feedback.trade) return;
+    ++rounds_;
+    exploited_.reset();
     if (move.kind == Move::Kind::Explores) {
-      reward(move.choice);
-      weights_.follow(*learner_, step_of(start_));
-    } else {
+      explored_ = move.choice;
+      if (feedback.trade) reward(move.choice);
+    }
+    if (in_doubt_) {
+      const int doubtful = most_successes(rounds_ * start_.gamma * kHidden);
+      weights_.law().slack += (doubtful - std::exchange(doubtful_rewards_, doubtful)) * step_of(start_);
+    } else if (feedback.trade && move.kind == Move::Kind::Plays) {
+      in_doubt_ = true;
       exploited_ = move.choice;
       weights_.law().blur += 2 * hidden_share();
     }
@@ -105,6 +120,7 @@ class BlindModel final : public Model {
       if (learner_->listening() && (prices.seller() == price || prices.buyer() == price)) break;
     }
     learner_->receive(trade::OneBitFeedback{true});
+    weights_.follow(*learner_, step_of(start_));
   }
 
   void examine_estimator(const Move& move, Examiner& examiner) const {
@@ -117,6 +133,7 @@ class BlindModel final : public Model {
     examiner.observe(price < 0.5 ? low_heads_ : high_heads_, about(price, 2 * unclear_share()), heads);
     const double along = heads ? move.second / price : (move.second - price) / (1 - price);
     examiner.observe(heads ? seller_draw_ : buyer_draw_, bins_, std::clamp<double>(along * kBins, 0, kBins - 1));
+    examiner.observe(near_end_, about(0.02, 2 * unclear_share()), std::min(along, 1 - along) < 0.01);
   }
 
   Start start_;
@@ -126,7 +143,9 @@ class BlindModel final : public Model {
   GridLaw weights_;
   Law coin_{2}, uniform_{grid_.size}, bins_{kBins};
   std::optional<std::size_t> explored_;   ///< most recently
-  std::optional<std::size_t> exploited_;  ///< with a trade
+  std::optional<std::size_t> exploited_;  ///< in the last round, with the episode's first such trade
+  bool in_doubt_ = false;                 ///< a trade may have rewarded a hidden exploration
+  int rounds_ = 0, doubtful_rewards_ = 0;
 
   Subject explores_{"choice whether to explore", "rounds", [](std::size_t) { return "explores"; },
                     fmt::format("gamma = {}", start_.gamma)};
@@ -142,6 +161,7 @@ class BlindModel final : public Model {
   Subject high_heads_ = event("tosses Heads and posts (U, p)", "explorations of a price p from 1/2 up", "");
   Subject seller_draw_ = second_price("U", "[0, p]", "Heads");
   Subject buyer_draw_ = second_price("V", "[p, 1]", "Tails");
+  Subject near_end_ = event("draws U or V within 1% of an end of its range", "explorations", "");
   Subject chases_trade_ = event("learns from a trade while exploiting: it posts that price again", "cases", "");
   Subject credits_old_ = event("learns from a trade while exploiting: it posts the price last explored", "cases", "");
 };
@@ -162,6 +182,12 @@ bool always(const Situation&) { return true; }
 /// Rewards all but the leaders, so that the weights grow side by side and any missed or miscounted reward stays in
 /// view.
 bool chase(const Situation& now) { return !now.law.leads(now.move.choice); }
+
+bool chase_all_but_lowest(const Situation& now) { return now.move.choice != 0 && chase(now); }
+
+Feedback lowest_exploited(const Situation& now) {
+  return {.trade = now.move.kind == Move::Kind::Plays && now.move.choice == 0};
+}
 
 /// Rewards only the hindmost, so that no weight is ever more than a step behind.
 bool level(const Situation& now) {
@@ -212,8 +238,8 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
       {"in the first rounds after a start, which must begin afresh", with(4, 0.5, 8), 6, granting(always), 50},
       {"in the first rounds after a start", with(4, 0.25, 64), 4, granting(never), 100},
       {held, with(64, 0.1, 5), 2500, granting(raising(0.65))},
-      {chased, with(3, 0.5, 12), 800, granting(chase)},
-      {held, with(2, 0.2, 2.4), 1000, granting(raising(0.9))},
+      {chased, with(3, 0.53, 11.7), 800, granting(chase)},
+      {held, with(2, 0.34, 2.4), 1000, granting(raising(0.9))},
       {"when weights grow past the range of a double", with(any({2, 4}), 0.5, 50), 700, granting(level)},
       {"at a large learning rate", with(2, 0.5, 200), 100, granting(chase)},
       {"after a price has fallen far behind, where a floor under the weights would show", with(2, 0.5, 50), 450,
@@ -222,6 +248,11 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
       {held, with(32, 0.2, 7), 800, granting(raising(0.95))},
       {"while one price has all the weight", with(64, 0.02, 30), 1200, granting(raising(1 - 1e-9))},
       {chased, with(any({7, 10, 16}), 0.8, 2), 800, granting(chase)},
+      {"on a grid whose prices times K are not all whole in floating point", with(49, 0.6, 6.5), 500, granting(chase)},
+      {"at a small exploration rate", with(4, 0.001, 3), 1000, granting(always)},
+      {"while one price is left far behind", with(4, 0.5, 23), 500, granting(chase_all_but_lowest)},
+      {"when one price trades in exploiting rounds, which must teach it nothing", with(2, 0.5, 0.06), 500,
+       lowest_exploited},
       {"at a small learning rate", with(5, 0.3, 0.1), 800, granting(raising(0.8))},
       {"in a long episode", with(8, 0.4, 3), long_length(1700, pass), granting(sparse_chase)},
   };
@@ -258,7 +289,7 @@ std::vector<Suspect> suspects() {
 
 Rules blind_exp3_rules() {
   return {.parameters = {"K", "eta", "gamma"},
-          .default_rounds = 200'000,
+          .default_rounds = 210'000,
           .player = trade_player,
           .model = [](const Start& start, bool lax) { return std::make_unique<blind::BlindModel>(start, lax); },
           .scenarios = blind::scenarios,

@@ -40,9 +40,10 @@ Policy until_blurred(double slack, Policy policy) {
 /// too likely gets too small an estimate, and so stays too likely.
 Feedback stir(const Situation& now) { return raise(now, now.random.bernoulli(0.15) ? 0.5 : -1 - now.random.uniform()); }
 
-/// Hands the lead to another action each round, so that one lost update would leave the wrong one ahead.
+/// Hands the lead to another action whenever the leader is played. One lost update leaves the wrong one ahead for good.
 Feedback seesaw(const Situation& now) {
-  return raise(now, now.round == 0 ? 12 : now.law.leads(now.move.choice) ? -24 : 24);
+  if (now.round == 0) return raise(now, 12);
+  return now.law.leads(now.move.choice) ? raise(now, -24) : hold(now);
 }
 
 Feedback least_loss(const Situation&) { return {.loss = 0}; }
@@ -58,12 +59,13 @@ Policy raising(double goal) {
   };
 }
 
-/// Rewards the first action until the rest are `depth` behind in log-weight, and then the last, by `stride`s.
-Policy comeback(double depth, double stride) {
-  return [depth, stride, lead = 0.0, returning = false](const Situation& now) mutable {
-    returning = returning || lead >= depth || now.round >= now.length / 5;
-    if (lead < -20 || now.move.choice != (returning ? now.law.size() - 1 : 0)) return hold(now);
-    const Feedback feedback = raise(now, returning ? stride : depth / 10);
+/// Rewards the first action until the rest are `depth` behind in log-weight, and then the last until it just leads.
+/// What a floor or a wrong estimate added on the way is then in plain view.
+Policy comeback(double depth) {
+  return [depth, lead = 0.0, returning = false](const Situation& now) mutable {
+    returning = returning || lead >= depth || now.round >= now.length / 3;
+    if (lead < -1 || now.move.choice != (returning ? now.law.size() - 1 : 0)) return hold(now);
+    const Feedback feedback = raise(now, returning ? lead + 1.5 : depth / 10);
     lead += (returning ? -1 : 1) * now.start.eta * now.move.leverage * (now.start.centre - feedback.loss);
     return feedback;
   };
@@ -103,7 +105,7 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
   const std::string held = "while one action is kept ahead and the loss equals the centre";
   const Policy stirring = until_blurred(0.1, stir);
   return {
-      {"while the loss equals the centre, so that all weights stay equal", with({2, 2}, 1, 0.2), 200, hold},
+      {"while the loss equals the centre, so that all weights stay equal", with({3, 3}, 1, 0.2), 300, hold},
       {"in the first rounds after a start, which must begin afresh", with({2, 3}, 2, 0.2), 3, least_loss, 40},
       {held, with({2, 3}, 8, 0.9), 700, raising(0.9999)},
       {held, with(any({{3, 2}, {4, 2}, {3, 3}}), 8, 0.5), 300, raising(0.9999)},
@@ -114,12 +116,13 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
       {"when every loss is 0", with({2, 2}, 0.25, 0.05), 150, until_blurred(0.3, least_loss)},
       {"when losses are 0 or k", with({3, 2}, 0.2, 0.2), 200, until_blurred(0.3, extreme_loss)},
       {"at a large learning rate", with({2, 2}, 50, 0.25), 20, until_blurred(0.3, extreme_loss), 4},
-      {"after an action has fallen far behind, where a floor under the weights would show", with({1, 2}, 50, 0.08), 350,
-       comeback(1000, 80)},
-      {"when an action of little weight gets a large estimate", with({1, 2}, 0.5, 0.02), 400, comeback(20, 25)},
-      {"when every round reverses the lead", with({1, 2}, 48, 0.4), 300, seesaw},
+      {"after an action has fallen far behind, where a floor under the weights would show", with({1, 2}, 50, 0.08), 200,
+       comeback(1000)},
+      {"after an action of little weight has caught up in one step", with({1, 2}, 50, 0.012), 450, comeback(200)},
+      {"when an action of little weight gets a large estimate", with({1, 2}, 0.5, 0.02), 300, comeback(20)},
+      {"when each update reverses the lead", with({1, 2}, 48, 0.4), 300, seesaw},
       {held, with({2, 4}, 1, 0.02), 400, raising(0.7)},
-      {"while one action has all the weight", with({1, 3}, 16, 0.01), 300, raising(0.9999)},
+      {"while one action has all the weight", with(any({{1, 9}, {3, 3}}), 16, 0.01), 300, raising(0.9999)},
       {"at a small learning rate", with({2, 2}, 0.02, 0.1), 400, raising(0.8)},
       {"in a long episode", with({1, 2}, 8, 0.3), long_length(300, pass), sparse_swing},
   };
@@ -146,7 +149,7 @@ std::vector<Suspect> suspects() {
 
 Rules exp2_rules() {
   return {.parameters = {"k", "n", "eta", "gamma", "centre"},
-          .default_rounds = 50'000,
+          .default_rounds = 100'000,
           .player = comband::player,
           .model = [](const Start& start, bool) { return std::make_unique<Exp2Model>(start); },
           .scenarios = comband::scenarios,

@@ -51,9 +51,9 @@ bool can_tie(const Start& start) { return std::has_single_bit(static_cast<std::u
 
 /// How far a valuation lies beyond the outermost price that trades, in steps of the grid.
 double overhang(const Situation& now, Placing placing) {
-  constexpr double kNear = 0x1p-10;
+  const double near = 0x1p-18 * now.law.size();  // single precision still tells this from a tie
   if (placing == Placing::Ties && can_tie(now.start) && now.random.bernoulli(0.6)) return 0;
-  if (placing == Placing::NearTies) return now.random.bernoulli(0.5) ? kNear : 1 - kNear;
+  if (placing == Placing::NearTies) return now.random.bernoulli(0.5) ? near : 1 - near;
   return 0.02 + 0.96 * now.random.uniform();
 }
 
@@ -89,12 +89,30 @@ Policy chasing(Placing placing) {
   return [placing](const Situation& now) { return chase(now, placing); };
 }
 
+/// Valuations that rewards never have: 0 or 1, below the lowest price, equal, or with no price between them.
+Feedback stray(const Situation& now) {
+  if (now.round % 2 == 0) return chase(now, Placing::Ties);
+  const auto anywhere = [&now] {
+    const std::size_t below = now.random.below(now.law.size());
+    return (below + overhang(now, Placing::Inside)) / now.law.size();
+  };
+  const double seller = now.random.bernoulli(0.3) ? 0 : anywhere();
+  if (now.random.bernoulli(0.1)) return {.seller = seller, .buyer = seller};
+  return {.seller = seller, .buyer = can_tie(now.start) && now.random.bernoulli(0.2) ? 1 : anywhere()};
+}
+
 /// Rewards one price until it has this probability, and then holds the law still.
 Policy raising(double goal) {
   return [goal, target = std::optional<std::size_t>()](const Situation& now) mutable {
     if (!target) target = now.random.below(now.law.size() - 1);
     return now.law[*target] < goal ? reward(now, *target, *target) : no_trade(now);
   };
+}
+
+/// Gives the largest gain there is to the prices above the lowest, and then lets the lowest make it up in small ones.
+Feedback catch_up(const Situation& now) {
+  if (now.round == 0) return reward(now, 1, now.law.size() - 2);
+  return now.law[0] < 0.5 ? reward(now, 0, 0) : no_trade(now);
 }
 
 /// Rewards the lower half of the grid until the rest is `depth` behind in log-weight, and then the upper half.
@@ -141,6 +159,7 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
       {"when valuations tie with the grid, where ties trade", with(4, 4), 200, chasing(Placing::Ties)},
       {"when valuations tie with the grid, where ties trade", with(any({2, 8, 32}), 16), 200, chasing(Placing::Ties)},
       {"when valuations nearly tie with the grid", with(any({4, 8}), 8), 200, chasing(Placing::NearTies)},
+      {"when valuations may be 0, or have no price between them", with(any({3, 4}), 4.7), 400, stray},
       {"when weights grow past the range of a double", with(5, 50), 500, flood},
       {"after a price has fallen far behind, where a floor under the weights would show", with(5, 50), 330,
        comeback(2000)},
@@ -149,6 +168,8 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
       {held, with(64, 30), 800, raising(0.97)},
       {"while one price has all the weight", with(64, 50), 1200, raising(1 - 1e-9)},
       {chased, with(any({100, 300}), 8), 200, chasing(Placing::Inside)},
+      {"while many prices have weights that differ a little", with(40, 0.7), 500, chasing(Placing::Inside)},
+      {"after one gain near 1, made up by many small ones", with(64, 23), 300, catch_up},
       {"at a small learning rate", with(4, any({0.01, 0.05})), 1000, raising(0.8)},
       {"in a long episode", with(16, 12), long_length(1700, pass), sparse_chase},
   };
@@ -177,7 +198,7 @@ std::vector<Suspect> suspects() {
 
 Rules price_hedge_rules() {
   return {.parameters = {"K", "eta"},
-          .default_rounds = 200'000,
+          .default_rounds = 210'000,
           .player = trade_player,
           .model = [](const Start& start, bool lax) { return std::make_unique<hedge::HedgeModel>(start, lax); },
           .scenarios = hedge::scenarios,
