@@ -13,9 +13,10 @@ namespace regret::coq {
 
 Script certificate(const Claim& claim, const Decision& decision, const std::string& note) {
   if (decision.verdict == Verdict::Undecided) throw Undecided("the claim is undecided");
-  require_faithful(claim);
-  if (has_integrals(claim)) return certificate_with_integrals(claim, decision, note);
   const bool refuted = decision.verdict == Verdict::Refuted;
+  const std::string at = decision.witness.empty() ? "" : " at " + to_string(decision.witness);
+  const std::string remark = fmt::format("{}{}: {}", note.empty() ? "" : note + "\n", refuted ? "Refuted" + at : "Proved", to_string(claim));
+  if (needs_integrals(claim)) return certificate_with_integrals(claim, decision, remark);
   const Formula statement = refuted ? denial(claim) : affirmation(claim);
   Notation notation;
   notation.formula(statement);  // the statement has the first choice of names
@@ -27,8 +28,6 @@ Script certificate(const Claim& claim, const Decision& decision, const std::stri
   }
   if (!notation.defined_names().empty())
     written.proof.insert(0, fmt::format("  cbv beta delta [{}].\n", fmt::join(notation.defined_names(), " ")));
-  const std::string at = decision.witness.empty() ? "" : " at " + to_string(decision.witness);
-  const std::string remark = fmt::format("{}{}: {}", note.empty() ? "" : note + "\n", refuted ? "Refuted" + at : "Proved", to_string(claim));
   return theorem(notation, statement, remark, written.lemmas, written.proof);
 }
 

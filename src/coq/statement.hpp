@@ -15,4 +15,8 @@ Formula denial(const Claim& claim);
 /// between the limits, and is integrable (`ex_RInt`).
 Formula definedness_of(const Definition& definition);
 
+/// The body of smoothness(I) is only a formula that this program worked out. Its requirement may say that the density
+/// reaches the formula's reciprocal, and this is then that it nowhere exceeds it, as `definedness_of` also says.
+std::optional<Formula> bound_on_density(const Definition& definition);
+
 }  // namespace regret::coq

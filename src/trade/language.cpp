@@ -11,6 +11,7 @@
 #include "regretcheck/support/suggest.hpp"
 #include "regretcheck/trade/analysis/integrate.hpp"
 #include "regretcheck/trade/distribution/family.hpp"
+#include "regretcheck/trade/distribution/pointwise.hpp"
 #include "regretcheck/trade/gft.hpp"
 #include "regretcheck/trade/smoothness.hpp"
 
@@ -110,17 +111,33 @@ class Lowered {
     return define("mass", "", 0, "", [&](const Expr&, const Expr&) { return over_square(pieces_) / divisor_; });
   }
 
+  // Where it can, the requirement ends with "sigma * density(I, s, b) == 1" at a peak, which shows Coq the density.
   std::shared_ptr<const Definition> sigma() {
-    return define("smoothness", "", 0, "", [&](const Expr&, const Expr&) {
-      if (!variables_.empty()) return family_smoothness(pieces_, requirement_) * divisor_;
-      const Real value = smoothness(closed_);
-      if (value.expr()) return simplify(*value.expr());
-      throw Undecided(
-          fmt::format("the smoothness of {}, about {}, has no closed form to use in a claim", name_, value.decimal(6)));
-    });
+    if (sigma_) return sigma_;
+    Definition sigma = *define("smoothness", "", 0, "", [&](const Expr&, const Expr&) { return sigma_formula(); });
+    const auto peak = sigma.body.is_zero() ? std::nullopt : corner_of_height(pieces_, divisor_ / sigma.body, assuming({}, requirement_));
+    if (peak) {
+      Definition density{"density_" + name_, variables_, peak->density / divisor_, {},
+                         fmt::format("density({}, {{{}}}, {{{}}})", notation_, variables_.size(), variables_.size() + 1)};
+      density.parameters.insert(density.parameters.end(), {kSeller, kBuyer});
+      std::vector<Expr> args;
+      std::ranges::transform(variables_, std::back_inserter(args), Expr::symbol);
+      args.insert(args.end(), {peak->seller, peak->buyer});
+      const Expr top = Expr::named(std::make_shared<const Definition>(std::move(density)), std::move(args));
+      sigma.requirement.parts.push_back(Cond::compare(Expr::node(Kind::Mul, {sigma.body, top}), Relation::Equal, 1));
+    }
+    return sigma_ = std::make_shared<const Definition>(std::move(sigma));
   }
 
  private:
+  Expr sigma_formula() const {
+    if (!variables_.empty()) return family_smoothness(pieces_, requirement_) * divisor_;
+    const Real value = smoothness(closed_);
+    if (value.expr()) return simplify(*value.expr());
+    throw Undecided(
+        fmt::format("the smoothness of {}, about {}, has no closed form to use in a claim", name_, value.decimal(6)));
+  }
+
   Expr parameter(std::string name) const {
     while (std::ranges::count(variables_, name) > 0) name += '_';
     return Expr::symbol(name);
@@ -151,6 +168,7 @@ class Lowered {
   Instance closed_;  ///< if there are no variables
   Cond requirement_;
   Expr divisor_ = 1;
+  std::shared_ptr<const Definition> sigma_;
   std::map<std::string, std::shared_ptr<const Definition>> definitions_;
 };
 

@@ -46,10 +46,6 @@ class FieldView {
   const Expr normal;
 };
 
-bool has_switch(const Expr& e) {
-  return std::ranges::any_of(subterms(e), [](const Expr& node) { return switch_of(node).has_value(); });
-}
-
 class Cells {
  public:
   Cells(Relation relation, Workshop& workshop) : relation_(relation), workshop_(workshop) {}
@@ -60,8 +56,8 @@ class Cells {
     std::string tactics;
     while (do_integrals(gap, place, tactics) || resolve(gap, live_terms(gap), "", place, tactics)) {
     }
-    split_logarithms(gap, tactics);
     normalise(gap, place, tactics);
+    if (!has_switch(gap) && split_logarithms(gap, tactics)) normalise(gap, place, tactics);
     if (!gap.is_closed() && !place.pending.empty()) return tactics + use_hypothesis(gap, place);
     if (const std::optional<Expr> cut = first_cut(subterms(gap), place)) return tactics + by_cases(*cut, gap, place);
     return tactics + workshop_.settle(Cond::compare(gap, relation_, 0), place);
@@ -107,47 +103,28 @@ class Cells {
     return !images.empty();
   }
 
-  struct Branch {
-    const char* lemma;
-    Cond condition;
-    Expr value;
-  };
-
-  /// `up` if the node's switch is not negative.
-  static Branch branch_of(const Expr& node, bool up) {
-    const Expr& x = node[0];
-    const Expr y = node.args().size() == 2 ? node[1] : 0;
-    const Relation order = node.is(Function::Step) && !up ? Relation::Less : Relation::LessEqual;
-    const Cond condition = up ? Cond::compare(y, order, x) : Cond::compare(x, order, y);
-    if (node.is(Function::Min)) return {up ? "Rmin_right" : "Rmin_left", condition, up ? y : x};
-    if (node.is(Function::Max)) return {up ? "Rmax_left" : "Rmax_right", condition, up ? x : y};
-    if (node.is(Function::Abs)) return {up ? "Rabs_pos_eq" : "Rabs_left1", condition, up ? x : Expr::node(Kind::Neg, {x})};
-    return {up ? "step_from" : "step_before", condition, up ? 1 : 0};
-  }
-
   /// Logarithms of different rationals are related only through their primes.
-  void split_logarithms(Expr& gap, std::string& tactics) {
+  bool split_logarithms(Expr& gap, std::string& tactics) {
     std::map<Expr, Rational> logarithms;
     for (const Expr& node : live_terms(gap)) {
       if (!node.is(Function::Ln) || !linearize(node[0]).terms.empty()) continue;
       if (const Rational x = linearize(node[0]).constant; x > 0) logarithms.emplace(node, x);
     }
-    if (logarithms.size() < 2) return;
+    if (logarithms.size() < 2) return false;
     std::map<Expr, Expr> images;
     for (const auto& [node, x] : logarithms) {
       if (node[0].is(Kind::Number) && is_integer(x) && prime_factors(numerator(x)) == std::vector{std::pair(numerator(x), 1L)}) continue;
       Expr sum = 0;
-      std::string text = "0";
       for (const int side : {1, -1}) {
         for (const auto& [prime, times] : prime_factors(side > 0 ? numerator(x) : denominator(x))) {
-          sum = sum + side * times * ln(prime);
-          text = fmt::format("({} * ln {} + {})", side * times, prime.str(), text);
+          sum = Expr::node(Kind::Add, {Expr::node(Kind::Mul, {side * times, ln(prime)}), sum});
         }
       }
-      tactics += fmt::format("replace {} with {} by (symmetry; ln_of_primes).\n", workshop_.argument(node, {}), text);
+      tactics += fmt::format("replace {} with {} by (symmetry; ln_of_primes).\n", workshop_.argument(node, {}), workshop_.argument(sum, {}));
       images.emplace(node, sum);
     }
     gap = replaced(gap, images);
+    return !images.empty();
   }
 
   void normalise(Expr& gap, const Place& place, std::string& tactics) {

@@ -26,10 +26,15 @@ bool with_integrals(const Formula& formula) {
   return any_term(formula, [](const Expr& e) { return e.contains(Kind::Integral); });
 }
 
-bool uses_smoothness(const Expr& e) {
+/// Whether `e` uses a smoothness(...) whose definition passes the test.
+template <class Test>
+bool any_smoothness(const Expr& e, const Test& test) {
   if (!e.contains(Kind::Named)) return false;
-  if (e.is(Kind::Named) && (e.definition()->notation.starts_with("smoothness(") || uses_smoothness(e.definition()->body))) return true;
-  return std::ranges::any_of(e.args(), uses_smoothness);
+  if (e.is(Kind::Named)) {
+    const Definition& definition = *e.definition();
+    if (definition.notation.starts_with("smoothness(") ? test(definition) : any_smoothness(definition.body, test)) return true;
+  }
+  return std::ranges::any_of(e.args(), [&](const Expr& arg) { return any_smoothness(arg, test); });
 }
 
 /// A formula made of comparisons alone, with its definitions unfolded.
@@ -174,7 +179,9 @@ class Walk {
     if (std::ranges::any_of(place.corner, [&](const auto& bound) { return symbols.contains(bound.first.name()); })) {
       return unfold + "within_limits.\n";
     }
-    if (!with_integrals(goal)) return unfold + workshop_.settle(cond, place);
+    // A density is made of steps, which cells suit as well.
+    const bool has_steps = goal.type == Formula::Type::Compare && (cond.left - cond.right).contains(Function::Step);
+    if (!with_integrals(goal) && !has_steps) return unfold + workshop_.settle(cond, place);
     if (goal.type != Formula::Type::Compare) throw Undecided("Coq is given no integrals under 'or' or 'not'");
     return unfold + prove_by_cells(cond, place, workshop_);
   }
@@ -190,14 +197,17 @@ Formula all_parts_of(const Claim& claim) {
 
 }  // namespace
 
-bool has_integrals(const Claim& claim) { return with_integrals(all_parts_of(claim)); }
-
-void require_faithful(const Claim& claim) {
-  if (!any_term(all_parts_of(claim), uses_smoothness)) return;
-  throw Undecided("smoothness(...) has no definition in Coq, which would see only the value that this program gives it");
+bool needs_integrals(const Claim& claim) {
+  return any_term(all_parts_of(claim), [](const Expr& e) {
+    return e.contains(Kind::Integral) || any_smoothness(e, [](const Definition&) { return true; });
+  });
 }
 
 Script certificate_with_integrals(const Claim& claim, const Decision& decision, const std::string& remark) {
+  const auto is_untied = [](const Definition& smoothness) { return !bound_on_density(smoothness); };
+  if (any_term(all_parts_of(claim), [&](const Expr& e) { return any_smoothness(e, is_untied); })) {
+    throw Undecided("Coq is given the smoothness only of a few rectangles whose density is greatest at a corner");
+  }
   const bool proved = decision.verdict == Verdict::Proved;
   const Formula statement = proved ? affirmation(claim) : denial(claim);
   Workshop workshop;

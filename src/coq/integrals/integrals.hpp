@@ -10,13 +10,11 @@
 
 namespace regret::coq {
 
-bool has_integrals(const Claim& claim);
+/// Whether the claim has an integral, or an instance's smoothness.
+bool needs_integrals(const Claim& claim);
 
-/// Throws `Undecided` if the claim uses smoothness(...). That stands for a formula which this program worked out, so
-/// Coq would learn nothing about the density.
-void require_faithful(const Claim& claim);
-
-/// As `certificate`, for a claim that is proved or refuted.
+/// As `certificate`, for a claim that is proved or refuted. Throws `Undecided` if it has a smoothness(...) that is not
+/// tied to the density, of which Coq would then learn nothing.
 Script certificate_with_integrals(const Claim& claim, const Decision& decision, const std::string& remark);
 
 }  // namespace regret::coq

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "regretcheck/algebra/antiderivative.hpp"
+#include "regretcheck/coq/integrals/compact.hpp"
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/support/error.hpp"
 
@@ -73,6 +74,7 @@ class Shape {
 /// What must keep one sign for an integral to be smooth.
 struct Guards {
   std::vector<Expr> nonzero, lengths;
+  bool has_corners = false;
 };
 
 void add_once(std::vector<Expr>& list, const Expr& e) {
@@ -95,6 +97,7 @@ Guards guards_of(const Expr& integral) {
     if (node.is(Function::Ln) || (is_plain_power(node) && node[1].number() < 0)) add_factors(node[0], inside.nonzero);
     if (!node.is(Kind::Integral)) continue;
     const Guards nested = guards_of(node);
+    inside.has_corners = inside.has_corners || nested.has_corners;
     for (const Expr& e : nested.nonzero) add_once(inside.nonzero, e);
     for (const Expr& e : nested.lengths) add_once(inside.lengths, e);
   }
@@ -103,7 +106,8 @@ Guards guards_of(const Expr& integral) {
     for (const Expr& e : inside.nonzero) add_once(guards.nonzero, replaced(e, at_end));
     for (const Expr& e : inside.lengths) add_once(guards.lengths, replaced(e, at_end));
   }
-  if (!guards.nonzero.empty()) add_once(guards.lengths, Expr::node(Kind::Add, {integral[1], -integral[0]}));
+  guards.has_corners = inside.has_corners || has_switch(integral[2]);
+  if (!guards.nonzero.empty() || guards.has_corners) add_once(guards.lengths, Expr::node(Kind::Add, {integral[1], -integral[0]}));
   return guards;
 }
 
@@ -137,57 +141,105 @@ std::vector<Cond> premises_of(const Shape& shape, const Place& place) {
   return premises;
 }
 
-/// Returns the shape's value, and shares the lemma that says so under `name`.
-Expr prove_shape(const Shape& shape, const std::vector<Cond>& premises, std::string& name, Workshop& workshop) {
-  const Expr& integral = shape.integral;
-  const Expr x = Expr::symbol(integral.name());
-  Place inside{.known = premises};
-  if (!premises.empty()) {
-    inside.known.push_back(Cond::compare(integral[0], Relation::LessEqual, x));
-    inside.known.push_back(Cond::compare(x, Relation::LessEqual, integral[1]));
+/// The lemma for one shape. Its text must not depend on the file that it first appears in, so it has its own workshop.
+class ShapeLemma {
+ public:
+  ShapeLemma(const Shape& shape, const std::vector<Cond>& premises)
+      : shape_(shape), premises_(premises), x_(Expr::symbol(shape.integral.name())), flat_(shape.integral[2]), inside_{.known = premises} {
+    if (!premises.empty()) {
+      inside_.known.push_back(Cond::compare(from(), Relation::LessEqual, x_));
+      inside_.known.push_back(Cond::compare(x_, Relation::LessEqual, to()));
+    }
+    for (const Expr& node : subterms(shape.integral[2])) {
+      if (!node.is(Kind::Integral)) continue;
+      const Evaluation inner = evaluate(node, inside_, own_);
+      flatten_ += fmt::format("{}rewrite (integral_is {}). ", inner.tactics, inner.proof);
+      flat_ = replaced(flat_, {{node, inner.value}});
+    }
   }
-  // The lemma's text must not depend on the file that it first appears in.
-  Workshop own;
-  Expr smooth = integral[2];
-  std::string inner_tactics;
-  for (const Expr& node : subterms(integral[2])) {
-    if (!node.is(Kind::Integral)) continue;
-    const Evaluation inner = evaluate(node, inside, own);
-    inner_tactics += fmt::format("{}rewrite (integral_is {}). ", inner.tactics, inner.proof);
-    smooth = replaced(smooth, {{node, inner.value}});
-  }
-  Algebra algebra(inside.linear_facts());
-  const bool has_corners = std::ranges::any_of(subterms(smooth), [](const Expr& node) {
-    return node.is(Kind::Call) && !node.is(Function::Ln) && !node.is(Function::Exp);
-  });
-  const std::optional<Expr> primitive = has_corners ? std::nullopt : antiderivative(algebra.normal(smooth), x.name(), algebra);
-  if (!primitive || primitive->contains(Function::Phi)) {
-    throw Undecided("Coq is given only integrals with an antiderivative of powers, ln and exp, and not " +
-                    excerpt(replaced(integral, shape.meanings())));
-  }
-  const Expr tidy = to_expr(algebra.normal(*primitive));
-  const Expr value = Expr::node(Kind::Add, {replaced(tidy, {{x, integral[1]}}), Expr::node(Kind::Neg, {replaced(tidy, {{x, integral[0]}})})});
 
-  std::vector<std::string> names;
-  for (const auto& [parameter, meaning] : shape.parameters) names.push_back(parameter.name());
-  const auto function = [&](const Expr& body) { return fmt::format("(fun {} : R => {})", x.name(), own.notation.term(body)); };
-  const std::string statement =
-      fmt::format("({} : R) : {}\n  is_RInt {} {} {}", fmt::join(names, " "), premises.empty() ? "" : own.formula(Cond::all(premises), {}) + " ->",
-                  function(integral[2]), integral[0].name(), integral[1].name());
-  name = fmt::format("integral'{}", std::hash<std::string>()(statement));
-  own.share(fmt::format("Lemma {} {}\n    ({}).\nProof.\n  intros. apply (by_antiderivative {}\n    {}).\n  intros {} between'0. split; [|is_antiderivative].\n  {}reflexivity.\nQed.\n",
-                        name, statement, own.notation.term(value), function(tidy), function(smooth), x.name(), inner_tactics));
-  for (const std::string& lemma : own.shared()) workshop.share(lemma);
-  return value;
-}
+  /// Shares the lemma. The result has its name and the shape's value.
+  Evaluation prove(Workshop& workshop) {
+    const std::vector<Expr> nodes = subterms(flat_);
+    const auto corner = std::ranges::find_if(nodes, [&](const Expr& node) { return switch_of(node) && node.depends_on(x_.name()); });
+    const auto [proof, value] = corner == nodes.end() ? by_antiderivative() : by_halves(*corner);
+    std::vector<std::string> names;
+    for (const auto& [parameter, meaning] : shape_.parameters) names.push_back(parameter.name());
+    const std::string statement = fmt::format("({} : R) : {}\n  is_RInt {} {} {}", fmt::join(names, " "),
+                                              premises_.empty() ? "" : own_.formula(Cond::all(premises_), {}) + " ->",
+                                              function(shape_.integral[2]), own_.argument(from(), {}), own_.argument(to(), {}));
+    const std::string name = fmt::format("integral'{}", std::hash<std::string>()(statement));
+    own_.share(fmt::format("Lemma {} {}\n    ({}).\nProof.\n  intros. {}Qed.\n", name, statement, own_.notation.term(value), proof));
+    for (const std::string& lemma : own_.shared()) workshop.share(lemma);
+    return {.proof = name, .value = value};
+  }
+
+ private:
+  const Expr& from() const { return shape_.integral[0]; }
+  const Expr& to() const { return shape_.integral[1]; }
+  std::string function(const Expr& body) { return fmt::format("(fun {} : R => {})", x_.name(), own_.notation.term(body)); }
+  [[noreturn]] void give_up() const {
+    throw Undecided("Coq is given only integrals with an antiderivative of powers, ln and exp between linear corners, and not " +
+                    excerpt(replaced(shape_.integral, shape_.meanings())));
+  }
+
+  std::pair<std::string, Expr> by_antiderivative() {
+    Algebra algebra(inside_.linear_facts());
+    const bool is_rough = std::ranges::any_of(subterms(flat_), [&](const Expr& node) {
+      return node.is(Kind::Call) && !node.is(Function::Ln) && !node.is(Function::Exp) && node.depends_on(x_.name());
+    });
+    const std::optional<Expr> found = is_rough ? std::nullopt : antiderivative(algebra.normal(flat_), x_.name(), algebra);
+    if (!found || found->contains(Function::Phi)) give_up();
+    Poly terms = algebra.normal(*found);
+    std::erase_if(terms, [&](const auto& term) { return separate(term.first, x_.name()).first.empty(); });
+    const Expr primitive = compact(terms, x_.name());
+    const Expr change = Expr::node(Kind::Add, {replaced(primitive, {{x_, to()}}), Expr::node(Kind::Neg, {replaced(primitive, {{x_, from()}})})});
+    const std::optional<Expr> product = in_factors(change);
+    return {fmt::format("apply (by_antiderivative {}\n    {}); [|{}].\n  intros {} between'0. split; [|is_antiderivative].\n  {}reflexivity.\n",
+                        function(primitive), function(flat_), product ? "field" : "reflexivity", x_.name(), flatten_),
+            product.value_or(change)};
+  }
+
+  /// Cuts the range where a min, max, abs or step turns.
+  std::pair<std::string, Expr> by_halves(const Expr& corner) {
+    Algebra algebra;
+    const Expr turn = switch_of(corner).value();
+    const auto line = as_line(algebra.normal(turn), x_.name());
+    const std::optional<Rational> slope = line && is_affine(turn) ? as_constant(line->first) : std::nullopt;
+    if (!slope || *slope == 0 || premises_.empty()) give_up();
+    const Expr root = to_expr(scaled(line->second, -1 / *slope));
+    const Expr cut = Expr::call(Function::Max, {from(), Expr::call(Function::Min, {root, to()})});
+    std::string tactics, arguments, halves, rewrites;
+    for (const Expr& arg : corner.args()) arguments += " " + own_.argument(arg, {});
+    std::vector<Expr> values;
+    for (const bool first : {true, false}) {
+      const Branch branch = branch_of(corner, first == (*slope < 0));
+      const Expr body = replaced(flat_, {{corner, branch.value}});
+      const Evaluation half = evaluate(Expr::binding(Kind::Integral, x_.name(), first ? from() : cut, first ? cut : to(), body), {.known = premises_}, own_);
+      tactics += half.tactics;
+      halves += " " + half.proof;
+      values.push_back(half.value);
+      rewrites += focused(fmt::format("intros {} between'0 side'0. {}rewrite ({}{}) by lra. reflexivity.\n", x_.name(), flatten_, branch.lemma, arguments));
+    }
+    return {fmt::format("{}apply (by_halves{}); [lra | |].\n{}", tactics, halves, rewrites), Expr::node(Kind::Add, values)};
+  }
+
+  const Shape& shape_;
+  const std::vector<Cond>& premises_;
+  Expr x_;
+  Expr flat_;            ///< the integrand, with its own integrals done
+  std::string flatten_;  ///< the tactics that do them
+  Place inside_;
+  Workshop own_;
+};
 
 }  // namespace
 
 Evaluation evaluate(const Expr& integral, const Place& place, Workshop& workshop) {
   const Shape shape(integral);
   const std::vector<Cond> premises = premises_of(shape, place);
-  Evaluation evaluation;
-  evaluation.value = replaced(prove_shape(shape, premises, evaluation.proof, workshop), shape.meanings());
+  Evaluation evaluation = ShapeLemma(shape, premises).prove(workshop);
+  evaluation.value = replaced(evaluation.value, shape.meanings());
   for (const auto& [parameter, meaning] : shape.parameters) evaluation.proof += " " + workshop.argument(meaning, place);
   evaluation.proof = "(" + evaluation.proof + ")";
   if (premises.empty()) return evaluation;

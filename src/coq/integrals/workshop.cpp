@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "regretcheck/algebra/algebra.hpp"
 #include "regretcheck/coq/certificate.hpp"
 #include "regretcheck/coq/prelude.hpp"
 #include "regretcheck/expr/print.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 /// A file grows with its cells, and past this many Coq would take minutes.
 constexpr std::size_t kMostCells = 500;
+/// Ample, so that a busy machine finds the same proofs. A caller's deadline comes first.
+constexpr double kCellSeconds = 120;
 
 bool is_evidently_linear(const Cond& goal, const Facts& facts) {
   if (goal.type == Cond::Type::Compare) {
@@ -32,6 +35,21 @@ bool is_evidently_linear(const Cond& goal, const Facts& facts) {
 bool is_affine(const Expr& e) {
   return std::ranges::all_of(linearize(e).terms, [](const auto& term) { return term.first.is(Kind::Symbol); });
 }
+
+bool has_switch(const Expr& e) {
+  return std::ranges::any_of(subterms(e), [](const Expr& node) { return switch_of(node).has_value(); });
+}
+
+Branch branch_of(const Expr& node, bool up) {
+    const Expr& x = node[0];
+    const Expr y = node.args().size() == 2 ? node[1] : 0;
+    const Relation order = node.is(Function::Step) && !up ? Relation::Less : Relation::LessEqual;
+    const Cond condition = up ? Cond::compare(y, order, x) : Cond::compare(x, order, y);
+    if (node.is(Function::Min)) return {up ? "Rmin_right" : "Rmin_left", condition, up ? y : x};
+    if (node.is(Function::Max)) return {up ? "Rmax_left" : "Rmax_right", condition, up ? x : y};
+    if (node.is(Function::Abs)) return {up ? "Rabs_pos_eq" : "Rabs_left1", condition, up ? x : Expr::node(Kind::Neg, {x})};
+    return {up ? "step_from" : "step_before", condition, up ? 1 : 0};
+  }
 
 Facts Place::linear_facts() const {
   std::vector<Fact> facts;
@@ -65,7 +83,7 @@ std::string Workshop::settle(const Cond& goal, const Place& place) {
   const std::size_t number = std::ranges::find(cells_, cell) - cells_.begin();
   if (number == cells_.size()) {
     if (number == kMostCells) throw Undecided(fmt::format("its integrals make more than {} cases", kMostCells));
-    const Decision decision = prove(cell);
+    const Decision decision = prove(cell, kCellSeconds);
     if (decision.verdict != Verdict::Proved) throw Undecided("with its integrals done, this case is left: " + excerpt(goal));
     const std::string proof = boost::replace_first_copy(certificate(cell, decision).body, "Theorem claim", "Lemma claim");
     cell_proofs_ += fmt::format("Module Cell'{0}.\n{1}End Cell'{0}.\n\n", number, proof);

@@ -25,6 +25,18 @@ struct Place {
 /// A rational combination of variables, and a rational.
 bool is_affine(const Expr& e);
 
+/// Whether a min, max, abs or step occurs outside integrals.
+bool has_switch(const Expr& e);
+
+/// What a min, max, abs or step is on one side of its switch, and the lemma that says so.
+struct Branch {
+  const char* lemma;
+  Cond condition;
+  Expr value;
+};
+/// `up` if the switch is not negative.
+Branch branch_of(const Expr& node, bool up);
+
 class Workshop {
  public:
   Notation notation;

@@ -1,10 +1,21 @@
 (* The fundamental theorem of calculus, for an integrand f that is the smooth function g between the limits. *)
-Lemma by_antiderivative (F g f : R -> R) a b :
+Lemma by_antiderivative (F g f : R -> R) a b v :
   (forall x, Rmin a b <= x <= Rmax a b -> f x = g x /\ is_derive F x (g x) /\ ex_derive g x) ->
-  is_RInt f a b (F b - F a).
+  F b - F a = v -> is_RInt f a b v.
 Proof.
-  intros H. apply is_RInt_ext with g; [intros x X; symmetry; apply H; lra|].
+  intros H <-. apply is_RInt_ext with g; [intros x X; symmetry; apply H; lra|].
   apply (is_RInt_derive F g); intros x X; [|apply (ex_derive_continuous g)]; now apply H.
+Qed.
+
+(* An integrand f that is g before r and h after it. *)
+Lemma by_halves {f g h : R -> R} {a r b u v : R} :
+  is_RInt g a (Rmax a (Rmin r b)) u -> is_RInt h (Rmax a (Rmin r b)) b v -> a <= b ->
+  (forall x, Rmin a b <= x <= Rmax a b -> x < r -> f x = g x) ->
+  (forall x, Rmin a b <= x <= Rmax a b -> r < x -> f x = h x) -> is_RInt f a b (u + v).
+Proof.
+  intros G H L Before After. apply (@is_RInt_Chasles R_NormedModule) with (Rmax a (Rmin r b));
+    [apply is_RInt_ext with g | apply is_RInt_ext with h]; trivial; intros x X; symmetry;
+    [apply Before | apply After]; revert X; unfold Rmin, Rmax; destruct (Rle_dec r b); repeat destruct Rle_dec; lra.
 Qed.
 
 Lemma integral_is {f : R -> R} {a b v : R} : is_RInt f a b v -> RInt f a b = v :> R.

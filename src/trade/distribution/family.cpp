@@ -17,13 +17,6 @@
 namespace regret::trade {
 namespace {
 
-Facts assuming(Facts facts, const Cond& cond) {
-  if (cond.type == Cond::Type::Compare) return facts.with({expand(cond.left - cond.right), signs_for(cond.relation)});
-  if (cond.type != Cond::Type::And) return facts;
-  for (const Cond& part : cond.parts) facts = assuming(facts, part);
-  return facts;
-}
-
 Cond at_most(const Expr& x, const Expr& y) { return Cond::compare(x, Relation::LessEqual, y); }
 
 struct Case {
@@ -187,6 +180,13 @@ Expr greatest_density(const Case& where) {
 }
 
 }  // namespace
+
+Facts assuming(Facts facts, const Cond& cond) {
+  if (cond.type == Cond::Type::Compare) return facts.with({expand(cond.left - cond.right), signs_for(cond.relation)});
+  if (cond.type != Cond::Type::And) return facts;
+  for (const Cond& part : cond.parts) facts = assuming(facts, part);
+  return facts;
+}
 
 std::vector<Piece> written_pieces(const Draft& draft) {
   std::vector<Piece> pieces;

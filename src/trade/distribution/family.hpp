@@ -6,6 +6,9 @@
 
 namespace regret::trade {
 
+/// The facts, and the comparisons that the condition plainly asserts.
+Facts assuming(Facts facts, const Cond& cond);
+
 /// The pieces of a draft, unchecked and with its names kept. Ranges whose ends are plainly equal are points.
 std::vector<Piece> written_pieces(const Draft& draft);
 
