@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <sstream>
@@ -13,7 +14,8 @@ using ::testing::HasSubstr;
 Outcome verify_claims(const std::vector<std::string>& claims, std::vector<std::string> words = {}) {
   const Scratch scratch;
   std::string text;
-  for (const std::string& keys : claims) text += fmt::format("[[claim]]\nid = 'c{}'\n{}\n", &keys - claims.data(), keys);
+  for (const std::string& keys : claims)
+    text += fmt::format("[[claim]]\nid = 'c{}'\n{}\n", &keys - claims.data(), keys);
   words.insert(words.begin(), "verify");
   words.push_back(scratch.write("my.toml", text));
   return program(words);
@@ -37,15 +39,18 @@ TEST(VerifyCommand, AnUndefinedClaimIsAnErrorBesideTheOtherResults) {
 }
 
 TEST(VerifyCommand, OnlyShowsBothSidesAndTheCorrection) {
-  const Outcome outcome = verify_claims(
-      {"states = 'forall int n in [1, 9]: n^2 < 5*n - 1/2'\ncorrection = 'c1'", "states = '17 < 18'", "states = '41 < 42'"}, {"--only", "c0"});
-  EXPECT_THAT(outcome.out, AllOf(HasSubstr("n = 5"), HasSubstr(" 25"), HasSubstr(" 24.5"), HasSubstr("17 < 18"), ::testing::Not(HasSubstr("41 < 42"))));
+  const Outcome outcome = verify_claims({"states = 'forall int n in [1, 9]: n^2 < 5*n - 1/2'\ncorrection = 'c1'",
+                                         "states = '17 < 18'", "states = '41 < 42'"},
+                                        {"--only", "c0"});
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("n = 5"), HasSubstr(" 25"), HasSubstr(" 24.5"), HasSubstr("17 < 18"),
+                                 ::testing::Not(HasSubstr("41 < 42"))));
 }
 
 TEST(VerifyCommand, ThePapersTableLeadsWithErrorsFitsATerminalAndEndsWithACount) {
   const Outcome outcome = program({"verify", "--timeout", "120"});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.out, AllOf(::testing::StartsWith("\nWrong in Repeated Bilateral Trade"), ::testing::EndsWith("expected.\n")));
+  EXPECT_THAT(outcome.out,
+              AllOf(::testing::StartsWith("\nWrong in Repeated Bilateral Trade"), ::testing::EndsWith("expected.\n")));
   std::istringstream lines(outcome.out);
   for (std::string line; std::getline(lines, line);) EXPECT_LE(line.size(), 80U) << line;
 }

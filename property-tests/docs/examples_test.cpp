@@ -1,4 +1,5 @@
 // Runs what the manual shows: every `$ command` of a ```console block, and the example of every command's --help.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <regex>
@@ -98,7 +99,8 @@ std::vector<std::string> stale_examples(const std::string& markdown) {
     if (!example.file.empty()) {
       terminal.write(example.file, example.text);
     } else if (const Outcome outcome = terminal.run(example.command); !matches(example.text, outcome.out)) {
-      complaints.push_back(fmt::format("line {}: $ {}\nshows:\n{}but prints:\n{}", example.line, example.command, example.text, outcome.out));
+      complaints.push_back(fmt::format("line {}: $ {}\nshows:\n{}but prints:\n{}", example.line, example.command,
+                                       example.text, outcome.out));
     }
   }
   return complaints;

@@ -3,6 +3,8 @@
 
 #include <rapidcheck.h>
 
+#include <numeric>
+
 #include "regretcheck/algebra/real.hpp"
 #include "regretcheck/expr/print.hpp"
 

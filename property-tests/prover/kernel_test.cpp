@@ -52,7 +52,7 @@ TEST(Kernel, RefusesStepsThatDoNotApply) {
       rule::Through{rule::Through::Map::Exp, 1, kX, 0},
       rule::Monotone{"x", 1, 1, Sign::NonNegative},
       rule::Monotone{"x", 0, 1, Sign::Any},
-      rule::FromInfinity{"x", kX / kX, 1, Sign::NonNegative},
+      rule::FromInfinity{"x", kX / (kX + 0), 1, Sign::NonNegative},
       rule::Induct{"x", 0},
   };
   for (std::size_t i = 0; i < steps.size(); ++i) EXPECT_FALSE(after(claim, steps[i])) << "step " << i;

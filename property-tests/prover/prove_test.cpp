@@ -1,5 +1,6 @@
 #include "regretcheck/prover/prove.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "regretcheck/expr/parse.hpp"

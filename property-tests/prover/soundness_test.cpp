@@ -1,4 +1,5 @@
 // Claims whose truth is known by construction, and random ones against an independent evaluation.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 

@@ -1,5 +1,6 @@
 #include "regretcheck/trade/language.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 

@@ -101,9 +101,10 @@ Poly Algebra::product(const Poly& a, const Poly& b) {
             return f.first.is(Kind::Number) || (is_compound(f.first) && f.second >= 1);
           })) {
         add_to(total, expanded(term));
-      } else if (const auto place = total.try_emplace(std::move(term.monomial)).first;
-                 (place->second += term.coefficient).is_zero()) {
-        total.erase(place);
+      } else {
+        const auto place = total.try_emplace(std::move(term.monomial)).first;
+        place->second += term.coefficient;
+        if (place->second.is_zero()) total.erase(place);
       }
     }
   }

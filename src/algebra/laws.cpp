@@ -74,7 +74,7 @@ Poly Algebra::general_power(const Poly& base, const Poly& exponent) {
 // x, which is not negative (or, if `nonzero`, is positive), as a product of powers of atoms that are not either.
 // Factors of unknown sign stay together as one atom.
 Term Algebra::nonnegative_factors(const Poly& x, bool nonzero) {
-  const Term whole = factor(x);
+  Term whole = factor(x);
   if (whole.coefficient == 0) return whole;
   Term sure{abs(whole.coefficient)};
   Term doubtful{whole.coefficient.sign()};

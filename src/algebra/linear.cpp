@@ -8,13 +8,19 @@ namespace regret {
 namespace {
 
 void accumulate(Linear& form, const Expr& e, const Rational& scale) {
+  if (e.is(Kind::Add)) {
+    for (const Expr& term : e.args()) accumulate(form, term, scale);
+    return;
+  }
   const auto [constant, rest] = split_constant(e);
   if (rest.is(Kind::Number)) {
     form.constant += scale * constant * rest.number();
   } else if (rest.is(Kind::Add)) {
-    for (const Expr& term : rest.args()) accumulate(form, term, scale * constant);
-  } else if ((form.terms[rest] += scale * constant) == 0) {
-    form.terms.erase(rest);
+    accumulate(form, rest, scale * constant);
+  } else {
+    Rational& coefficient = form.terms[rest];
+    coefficient += scale * constant;
+    if (coefficient.is_zero()) form.terms.erase(rest);
   }
 }
 
@@ -88,9 +94,15 @@ std::pair<Rational, Expr> split_constant(const Expr& e) {
   Rational constant = 1;
   std::vector<Expr> rest;
   for (const Expr& factor : e.args()) {
-    auto [part, other] = split_constant(factor);
-    constant *= part;
-    rest.push_back(std::move(other));
+    if (factor.is(Kind::Number)) {
+      constant *= factor.number();
+    } else if (factor.is(Kind::Neg) || factor.is(Kind::Mul) || factor.is(Kind::Div)) {
+      auto [part, other] = split_constant(factor);
+      constant *= part;
+      rest.push_back(std::move(other));
+    } else {
+      rest.push_back(factor);
+    }
   }
   return {constant, multiply(rest)};
 }
@@ -127,6 +139,7 @@ Range range_of(const Linear& form, const std::vector<const Constraint*>& constra
   add(form, -1, 1, false);
 
   std::vector<std::size_t> left;
+  left.reserve(columns.size());
   for (const auto& [term, column] : columns) left.push_back(column);
   while (!left.empty() && !system.empty) {
     const auto cheapest =

@@ -13,8 +13,8 @@ auto writing_order(const Expr& atom) {
 }
 
 Expr power_of(const Expr& atom, const Rational& exponent) {
-  if (exponent * 2 == 1) return sqrt(atom);
-  return exponent == 1 ? atom : Expr::node(Kind::Pow, {atom, exponent});
+  if (exponent == 1) return atom;
+  return exponent * 2 == 1 ? sqrt(atom) : Expr::node(Kind::Pow, {atom, exponent});
 }
 
 }  // namespace
@@ -26,8 +26,9 @@ Monomial operator*(const Monomial& a, const Monomial& b) {
   for (const auto& factor : b) {
     while (i != a.end() && i->first < factor.first) product.push_back(*i++);
     product.push_back(factor);
-    if (i != a.end() && i->first == factor.first && (product.back().second += i++->second).is_zero())
-      product.pop_back();
+    if (i == a.end() || i->first != factor.first) continue;
+    product.back().second += i++->second;
+    if (product.back().second.is_zero()) product.pop_back();
   }
   product.insert(product.end(), i, a.end());
   return product;
@@ -69,7 +70,8 @@ std::vector<Expr> atoms_of(const Poly& p) {
 void add_to(Poly& sum, const Poly& p, const Rational& scale) {
   for (const auto& [monomial, coefficient] : p) {
     const auto place = sum.try_emplace(monomial).first;
-    if ((place->second += scale * coefficient).is_zero()) sum.erase(place);
+    place->second += scale == 1 ? coefficient : scale * coefficient;
+    if (place->second.is_zero()) sum.erase(place);
   }
 }
 
@@ -91,10 +93,14 @@ Poly scaled(const Poly& p, const Rational& scale) {
 
 Expr to_expr(const Term& term) {
   if (term.monomial.empty()) return term.coefficient;
-  Monomial factors = term.monomial;
-  std::ranges::sort(factors, {}, [](const auto& factor) { return writing_order(factor.first); });
-  std::vector<Expr> above{abs(numerator(term.coefficient))}, below{denominator(term.coefficient)}, logarithms;
-  for (const auto& [atom, exponent] : factors) {
+  std::vector<const Monomial::value_type*> factors;
+  factors.reserve(term.monomial.size());
+  for (const auto& factor : term.monomial) factors.push_back(&factor);
+  std::ranges::sort(factors, {}, [](const auto* factor) { return writing_order(factor->first); });
+  std::vector<Expr> above{abs(numerator(term.coefficient))}, below, logarithms;
+  if (!is_integer(term.coefficient)) below.emplace_back(denominator(term.coefficient));
+  for (const auto* factor : factors) {
+    const auto& [atom, exponent] = *factor;
     if (atom.is(Function::Exp)) {
       logarithms.push_back(numerator(exponent) * atom[0] / denominator(exponent));
     } else {
@@ -102,7 +108,7 @@ Expr to_expr(const Term& term) {
     }
   }
   if (!logarithms.empty()) above.push_back(exp(add(logarithms)));
-  const Expr size = multiply(above) / multiply(below);
+  const Expr size = below.empty() ? multiply(above) : multiply(above) / multiply(below);
   return term.coefficient < 0 ? -size : size;
 }
 
@@ -111,7 +117,9 @@ Expr to_expr(const Poly& p) {
   std::vector<std::pair<Rational, Expr>> terms;
   for (const auto& [monomial, coefficient] : p) {
     Rational degree = 0;
-    for (const auto& [atom, exponent] : monomial) degree += atom.is(Kind::Symbol) ? exponent : Rational(0);
+    for (const auto& [atom, exponent] : monomial) {
+      if (atom.is(Kind::Symbol)) degree += exponent;
+    }
     terms.emplace_back(-degree, to_expr(Term{coefficient, monomial}));
   }
   std::ranges::stable_sort(terms, {}, &decltype(terms)::value_type::first);

@@ -66,7 +66,12 @@ class Definedness {
     const bool binds = e.is(Kind::Sum) || e.is(Kind::Integral);
     for (std::size_t i = 0; i < (binds ? 2 : e.args().size()); ++i) require(e[i]);
     if (const Cond domain = domain_of(e); !holds(domain)) {
-      throw Undefined(fmt::format("{} is undefined: it needs {}", excerpt(e), excerpt(domain)));
+      const Cond& unmet = domain.type != Cond::Type::And
+                              ? domain
+                              : *std::ranges::find_if_not(domain.parts, [&](const Cond& part) { return holds(part); });
+      const bool infinite = e.is(Function::Kl) && unmet.type == Cond::Type::Or;
+      throw Undefined(fmt::format("{} is undefined: it {}", excerpt(e),
+                                  infinite ? "would be infinite" : "needs " + excerpt(unmet)));
     }
     if (e.is(Kind::Named)) require(unfold(e));
     if (binds && !Algebra().evidently_defined(e)) require_body(e);

@@ -58,7 +58,7 @@ std::vector<std::pair<std::string, Source>> Arguments::assignments(const std::st
     if (std::ranges::any_of(pairs, [&](const auto& pair) { return pair.first == key; })) {
       throw InputError(fmt::format("{}: {} is given twice", name, key));
     }
-    pairs.emplace_back(key, Source(typed.substr(equals + 1), name + " " + key));
+    pairs.emplace_back(key, Source(typed.substr(equals + 1), fmt::format("{} {}", name, key)));
   }
   return pairs;
 }

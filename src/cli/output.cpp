@@ -52,7 +52,7 @@ void print_json(const Json& document) {
 std::string describe(const Value& value, long digits) {
   constexpr std::size_t kLongestShown = 200;
   const std::optional<Expr> exact = value.exact();
-  const std::string formula = exact ? to_string(*exact) : "";
+  std::string formula = exact ? to_string(*exact) : "";
   if (value.rational() && is_integer(*value.rational()) &&
       formula.size() <= std::max<std::size_t>(kLongestShown, digits))
     return formula;

@@ -4,7 +4,7 @@
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/include/regretcheck SYMBOLIC)
 
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-subobject-linkage -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> -fno-semantic-interposition)
 if(REGRETCHECK_SANITIZE)
   add_compile_options(-fsanitize=${REGRETCHECK_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${REGRETCHECK_SANITIZE})

@@ -39,9 +39,9 @@ Expr multiply(const std::vector<Expr>& factors) {
     }
   }
   if (kept.empty() || constant == 0) return constant;
-  if (abs(constant) != 1) kept.insert(kept.begin(), abs(constant));
+  if (constant != 1 && constant != -1) kept.insert(kept.begin(), abs(constant));
   const Expr size = kept.size() == 1 ? kept.front() : Expr::node(Kind::Mul, std::move(kept));
-  return constant < 0 ? -size : size;
+  return constant.sign() < 0 ? -size : size;
 }
 
 Expr operator-(const Expr& x) {

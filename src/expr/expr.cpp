@@ -75,7 +75,8 @@ Expr Expr::intern(Node node) {
   Shard& shard = shard_of(node.hash);
   const std::lock_guard lock(shard.mutex);
   for (auto [entry, last] = shard.nodes.equal_range(node.hash); entry != last; ++entry) {
-    if (same_node(*entry->second.first, node) && (result = entry->second.second.lock())) return Expr(std::move(result));
+    if (same_node(*entry->second.first, node)) result = entry->second.second.lock();
+    if (result) return Expr(std::move(result));
   }
 
   const auto absorb = [&](const Node& part) {
@@ -111,12 +112,12 @@ Expr Expr::intern(Node node) {
   return Expr(std::move(result));
 }
 
-Expr::Expr() {
-  static const auto* const zero = new Expr(Rational(0));
-  node_ = zero->node_;
-}
+Expr::Expr() : Expr(0) {}
 
-Expr::Expr(int value) : Expr(Rational(value)) {}
+Expr::Expr(int value) {
+  static const auto* const common = new std::array<Expr, 4>{-1L, 0L, 1L, 2L};
+  node_ = value >= -1 && value <= 2 ? (*common)[value + 1].node_ : Expr(Rational(value)).node_;
+}
 Expr::Expr(long value) : Expr(Rational(value)) {}
 Expr::Expr(const Integer& value) : Expr(Rational(value)) {}
 Expr::Expr(const Rational& value) : Expr(intern({.number = value})) {}

@@ -9,6 +9,7 @@
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
+#include "regretcheck/support/suggest.hpp"
 
 namespace regret {
 namespace {
@@ -249,7 +250,10 @@ Expr Parser::name(const Token& token) {
     return use(token, *entry);
   if (bound) return Expr::symbol(text);
   if (function_named(text)) unexpected(fmt::format("( after {}", text));
-  fail(token, fmt::format("unknown {} {}", peek().text == "(" ? "function" : "name", text));
+  if (peek().text != "(") fail(token, "unknown name " + text);
+  std::vector<std::string> known = library_functions().names();
+  for (const Primitive& function : primitives()) known.emplace_back(function.name);
+  fail(token, "unknown function " + text + suggestion(text, known));
 }
 
 Expr Parser::primitive_call(const Token& token, Function function) {

@@ -33,7 +33,7 @@ Expr unrolled(const Expr& sum) {
 
 // The integrand is known to be defined on the path, so the part of a ball that spills out of a domain is dropped.
 Ball real_call(const Expr& node, const Ball& x, const Ball& y) {
-  const Ball value = node.is(Kind::Pow) ? pow(x, y) : primitive(node.function()).ball(x, y);
+  Ball value = node.is(Kind::Pow) ? pow(x, y) : primitive(node.function()).ball(x, y);
   if (value.is_finite() || !x.is_finite() || !y.is_finite()) return value;
   const Interval first(x), second(y);
   return (node.is(Kind::Pow) ? pow(first, second) : primitive(node.function()).interval(first, second)).ball();

@@ -51,10 +51,6 @@ void try_zeros(const Goal& goal, Region& region, const Search::Suspect& suspect)
 }
 
 std::string describe(const Search::Standing& standing, bool definedness) {
-  constexpr std::size_t kLongest = 300;
-  const auto brief = [](std::string text) {
-    return text.size() <= kLongest ? text : text.substr(0, text.rfind(' ', kLongest)) + " ...";
-  };
   std::string text = definedness ? "the claim may be undefined: " : "";
   text += "stuck on " + brief(to_string(standing.stuck->target));
   if (!standing.stuck->facts.list().empty()) text += " where " + brief(to_string(standing.stuck->facts));
@@ -130,7 +126,8 @@ class Attempt {
       for (auto open = open_.begin(); open != open_.end();) {
         const bool advanced = open->search.advance();
         busy = busy || advanced;
-        if ((found_[open->index] = open->search.derivation())) {
+        found_[open->index] = open->search.derivation();
+        if (found_[open->index]) {
           closed_.splice(closed_.end(), open_, open++);
           continue;
         }

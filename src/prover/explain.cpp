@@ -21,14 +21,26 @@ std::string listed(const std::vector<Fact>& facts) {
   return fmt::format("{}", fmt::join(texts, ", "));
 }
 
+// Rules leave an expression as they substitute into it, such as 1/(0^2 + 1), and unfold instances into long integrals.
+Fact readable(const Goal& goal, const Step& above) {
+  const Expr simple = Algebra(goal.facts).simplify(goal.target.e);
+  const bool better =
+      simple.is_zero() ? std::holds_alternative<rule::Monotone>(above) : simple.size() < goal.target.e.size();
+  return better ? Fact{simple, goal.target.sign} : goal.target;
+}
+
 // What a step says. A step that only tidies the facts says nothing.
 struct Sentence {
   const Derivation& at;
 
   std::string operator()(const rule::Evident&) const {
     if (at.goal.facts.is_empty()) return "This case is empty.";
-    return at.goal.target.sign == Sign::Zero ? "The two sides have the same normal form."
-                                             : "This is plain from the signs of its terms and factors.";
+    Algebra algebra(at.goal.facts);
+    const Fact& target = at.goal.target;
+    if (implies(at.goal.facts.sign(target.e), target.sign)) return "This is plain from the ranges of its terms.";
+    const Term& factors = algebra.factor(algebra.normal(target.e));
+    if (factors.coefficient == 0) return "The two sides are equal.";
+    return fmt::format("The margin is {}, whose sign is plain.", brief(to_string(to_expr(factors))));
   }
   std::string operator()(const rule::Enclose& step) const {
     return at.goal.target.e.is_closed() ? "Interval arithmetic shows it."
@@ -40,7 +52,7 @@ struct Sentence {
     const std::string rest = step.parts.empty()       ? ", which has that sign"
                              : step.parts.size() == 1 ? ", so it is enough that " + to_string(step.parts[0])
                                                       : "";
-    return fmt::format("The difference of the sides is {}{}.", to_string(step.form), rest);
+    return fmt::format("The margin is {}{}.", to_string(step.form), rest);
   }
   std::string operator()(const rule::Cases& step) const {
     return fmt::format("Split on whether {}.", to_string(step.fact));
@@ -92,8 +104,9 @@ void write_goal(std::string& text, const Derivation& derivation, const Derivatio
   if (parent != nullptr && parent->goal.target == goal.target) {
     text += fmt::format("{}- If {}:\n", indent, listed(fresh));
   } else {
-    text +=
-        fmt::format("{}- Show {}{}.\n", indent, to_string(goal.target), fresh.empty() ? "" : " where " + listed(fresh));
+    text += fmt::format("{}- Show {}{}.\n", indent,
+                        brief(to_string(parent != nullptr ? readable(goal, parent->step) : goal.target)),
+                        fresh.empty() ? "" : " where " + brief(listed(fresh)));
   }
   for (const Derivation* at = &derivation;; at = at->premises.data()) {
     const std::string sentence = std::visit(Sentence{*at}, at->step);
@@ -105,6 +118,11 @@ void write_goal(std::string& text, const Derivation& derivation, const Derivatio
 }
 
 }  // namespace
+
+std::string brief(const std::string& text) {
+  constexpr std::size_t kLongest = 300;
+  return text.size() <= kLongest ? text : text.substr(0, text.rfind(' ', kLongest)) + " ...";
+}
 
 std::string to_string(const Fact& fact) {
   std::vector<Expr> plus, minus;
@@ -142,8 +160,9 @@ std::string explain(const Claim& claim, const Bindings& witness, long digits) {
     try {
       const Cond closed = substitute(comparison, witness);
       if (holds(closed) && claim.conclusion.type == Cond::Type::And) continue;
-      text += fmt::format("{}\n  left  = {}\n  right = {}\n", to_string(comparison), Value(closed.left).decimal(digits),
-                          Value(closed.right).decimal(digits));
+      const std::string left = Value(closed.left).decimal(digits), right = Value(closed.right).decimal(digits);
+      text += fmt::format("{}\n  left  = {}\n  right = {}\n", to_string(comparison), left, right);
+      if (left == right) text += fmt::format("  left - right = {}\n", Value(closed.left - closed.right).decimal(3));
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a guarded part has no value here
     } catch (const Undecided&) {   // NOLINT(bugprone-empty-catch)
     }

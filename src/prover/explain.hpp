@@ -11,6 +11,9 @@ namespace regret {
 std::string to_string(const Fact& fact);
 std::string to_string(const Facts& facts);
 
+/// Cut short, if it is too long to read.
+std::string brief(const std::string& text);
+
 /// The proof as nested steps, one to a line.
 std::string explain(const Proof& proof);
 /// Each comparison of the claim at a point, with the value of both sides.

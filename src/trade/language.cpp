@@ -115,10 +115,16 @@ class Lowered {
   std::shared_ptr<const Definition> sigma() {
     if (sigma_) return sigma_;
     Definition sigma = *define("smoothness", "", 0, "", [&](const Expr&, const Expr&) { return sigma_formula(); });
-    const auto peak = sigma.body.is_zero() ? std::nullopt : corner_of_height(pieces_, divisor_ / sigma.body, assuming({}, requirement_));
+    const auto peak = sigma.body.is_zero()
+                          ? std::nullopt
+                          : corner_of_height(pieces_, divisor_ / sigma.body, assuming({}, requirement_));
     if (peak) {
-      Definition density{"density_" + name_, variables_, peak->density / divisor_, {},
-                         fmt::format("density({}, {{{}}}, {{{}}})", notation_, variables_.size(), variables_.size() + 1)};
+      Definition density{
+          "density_" + name_,
+          variables_,
+          peak->density / divisor_,
+          {},
+          fmt::format("density({}, {{{}}}, {{{}}})", notation_, variables_.size(), variables_.size() + 1)};
       density.parameters.insert(density.parameters.end(), {kSeller, kBuyer});
       std::vector<Expr> args;
       std::ranges::transform(variables_, std::back_inserter(args), Expr::symbol);
@@ -221,7 +227,7 @@ void require_form(bool right, const std::string& function, const std::string& fo
 
 void define_instance_functions(Scope& scope, const std::map<std::string, std::filesystem::path>& files) {
   const auto catalogue = std::make_shared<Catalogue>(files);
-  for (const std::string function : {"gft", "welfare", "profit", "volume"}) {
+  for (const std::string& function : std::vector<std::string>{"gft", "welfare", "profit", "volume"}) {
     const Objective objective = objective_named(function == "gft" ? "surplus" : function);
     scope.define_instance_function(function, [=](const InstanceName& instance, const std::vector<Expr>& args) {
       require_form(args.size() == 1 || args.size() == 2, function, fmt::format("{0}(I, p) or {0}(I, p, q)", function),
@@ -238,7 +244,7 @@ void define_instance_functions(Scope& scope, const std::map<std::string, std::fi
       return lowered.feedback(args[2] == 1 ? 1 : 0, args[3] == 1 ? 1 : 0);
     });
   });
-  for (const std::string function : {"mass", "smoothness"}) {
+  for (const std::string& function : std::vector<std::string>{"mass", "smoothness"}) {
     scope.define_instance_function(function, [=](const InstanceName& instance, const std::vector<Expr>& args) {
       require_form(args.empty(), function, function + "(I)", args.size());
       return catalogue->call(instance, args, function == "mass" ? &Lowered::mass : &Lowered::sigma);

@@ -55,7 +55,7 @@ const bool kSweep = [] {
                     {"--out", "FILE.jsonl", "Keep each point as it finishes, and resume from those kept"},
                     {"--plot", "FILE.svg", "Draw regret against the first thing varied"}});
     const std::string name = "sweep " + problem.name;
-    add_command({name, problem.summary, name + " " + problem.example + horizons, options,
+    add_command({name, problem.summary, fmt::format("{} {}{}", name, problem.example, horizons), options,
                  std::bind_front(run_sweep_command, std::cref(problem))});
   }
   return add_command({"sweep", "Simulate over a grid of values, and fit the rate",

@@ -232,6 +232,7 @@ class BoxSearch {
       if (advances && centre[i].lo < box[i].hi && centre[i].lo.ball(2).magnitude() < (1 << 14)) open.push_back(i);
     }
     if (open.empty()) return std::nullopt;
+    // NOLINTNEXTLINE(misc-redundant-expression): an interval less itself reaches to its width
     const auto spread = [&](std::size_t i) { return abs(slopes[i] * (box[i] - box[i])).hi; };
     if (in_turn || !std::ranges::all_of(open, [&](std::size_t i) { return spread(i).is_finite(); })) {
       return open[(depth + depth / 12) % open.size()];

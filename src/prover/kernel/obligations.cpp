@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMaxCases = 20'000;
 
-using Regions = std::vector<Facts>;
+using Union = std::vector<Facts>;
 
 Fact fact_of(const Cond& comparison) {
   return {expand(comparison.left) - expand(comparison.right), signs_for(comparison.relation)};
@@ -24,7 +24,7 @@ class Collector {
   std::vector<Obligation> found;
 
   // The regions, within `facts`, in which the condition has the value `truth`.
-  Regions where(const Facts& facts, const Cond& cond, bool truth) {
+  Union where(const Facts& facts, const Cond& cond, bool truth) {
     checkpoint();
     if (cond.type == Cond::Type::Not) return where(facts, cond.parts.front(), !truth);
     if (cond.type == Cond::Type::Compare) {
@@ -32,7 +32,7 @@ class Collector {
       return {facts.with({fact.e, truth ? fact.sign : ~fact.sign})};
     }
     const bool goes_on = cond.type == Cond::Type::And;  // the value of a part after which the next is read
-    Regions reading{facts}, stopped;
+    Union reading{facts}, stopped;
     for (const Cond& part : cond.parts) {
       if (truth != goes_on) append(stopped, where(reading, part, truth));
       reading = where(reading, part, goes_on);
@@ -47,7 +47,7 @@ class Collector {
       require_defined(algebra, cond.left, done);
       require_defined(algebra, cond.right, done);
     }
-    Regions reading{facts};
+    Union reading{facts};
     for (const Cond& part : cond.parts) {
       for (const Facts& region : reading) require_defined(region, part);
       if (&part != &cond.parts.back()) reading = where(reading, part, cond.type == Cond::Type::And);
@@ -65,7 +65,7 @@ class Collector {
     } else if (cond.parts.empty()) {
       found.push_back({{facts, {0, Sign::Positive}}, definedness});
     } else {
-      Regions reading{facts};
+      Union reading{facts};
       for (std::size_t i = 0; i + 1 < cond.parts.size(); ++i) reading = where(reading, cond.parts[i], !truth);
       for (const Facts& region : reading) require_true(region, cond.parts.back(), truth, definedness);
     }
@@ -89,13 +89,13 @@ class Collector {
     return TooLarge(fmt::format("the claim has more cases than the limit of {}", kMaxCases));
   }
 
-  static void append(Regions& all, const Regions& more) {
+  static void append(Union& all, const Union& more) {
     all.insert(all.end(), more.begin(), more.end());
     if (all.size() > kMaxCases) throw too_many_cases();
   }
 
-  Regions where(const Regions& regions, const Cond& cond, bool truth) {
-    Regions all;
+  Union where(const Union& regions, const Cond& cond, bool truth) {
+    Union all;
     for (const Facts& region : regions) append(all, where(region, cond, truth));
     return all;
   }
@@ -150,7 +150,7 @@ std::vector<Obligation> obligations(const Claim& claim) {
     domain = collector.where(Facts(domain.list(), integers), range_of(binder), true).front();
   }
   collector.require_defined(domain, claim.hypothesis);
-  const Regions regions = collector.where(domain, claim.hypothesis, true);
+  const Union regions = collector.where(domain, claim.hypothesis, true);
   for (const Facts& region : regions) collector.require_defined(region, claim.conclusion);
   for (const Facts& region : regions) collector.require_true(region, claim.conclusion, true, false);
   return std::move(collector.found);

@@ -89,32 +89,46 @@ std::vector<Expr> simpler_values(const Expr& value, const Binder& binder, const 
   return values;
 }
 
+// The simplest values of a variable, given those before it. A narrow range holds few of the usual ones.
+std::vector<Expr> grid_values(const Binder& binder, const Bindings& point) {
+  const auto end_at = [&](const std::optional<Expr>& end) {
+    return end ? Value(substitute(*end, point)).rational() : std::nullopt;
+  };
+  const auto lo = end_at(binder.lower), hi = end_at(binder.upper);
+  std::vector<Expr> values;
+  if (!lo || !hi || *hi - *lo >= 1 || *hi <= *lo) {
+    for (const char* text : {"1", "0", "1/2", "2", "1/4", "4", "3", "3/4", "-1", "1/10", "10", "9/10", "100", "1/100"})
+      if (const Rational value(text); lo.value_or(value) <= value && value <= hi.value_or(value))
+        values.emplace_back(value);
+    for (const auto& [name, earlier] : point) {
+      if (std::ranges::count(values, earlier) == 0)
+        values.insert(values.begin() + std::min(std::ssize(values), 1L), earlier);
+    }
+    return values;
+  }
+  const Rational fifth = (*hi - *lo) / 5;
+  for (const int from : {2, 0, 3, 1, 4})
+    values.emplace_back(simplest_between(*lo + from * fifth + fifth / 100, *lo + (from + 1) * fifth));
+  return values;
+}
+
 // Several variables may be simple only together. Tries the points of a small grid, simplest first.
 std::optional<Bindings> grid_point(const Claim& claim, const std::function<bool(const Bindings&)>& test) {
-  constexpr std::size_t kMostPoints = 400;
+  constexpr std::size_t kMostPoints = 400, kWidest = 14;
   const std::size_t n = claim.binders.size();
-  std::vector<Expr> values{1,
-                           0,
-                           Rational(1) / 2,
-                           2,
-                           Rational(1) / 4,
-                           4,
-                           3,
-                           Rational(3) / 4,
-                           -1,
-                           Rational(1) / 10,
-                           10,
-                           Rational(9) / 10,
-                           100,
-                           Rational(1) / 100};
   std::size_t tried = 0;
-  for (std::size_t width = 1; width <= values.size(); ++width) {
+  for (std::size_t width = 1; width <= kWidest; ++width) {
     for (std::vector<std::size_t> digits(n); digits.back() < width;) {
-      Bindings point;
-      for (std::size_t i = 0; i < n; ++i) point[claim.binders[i].name] = values[digits[i]];
       if (std::ranges::count(digits, width - 1) > 0) {
-        if (++tried > kMostPoints) return std::nullopt;
-        if (test(point)) return point;
+        if (tried > kMostPoints) return std::nullopt;
+        Bindings point;
+        for (std::size_t i = 0; i == point.size() && i < n; ++i) {
+          std::vector<Expr> values;
+          if_possible([&] { values = grid_values(claim.binders[i], point); });
+          if (digits[i] < values.size()) point[claim.binders[i].name] = values[digits[i]];
+        }
+        if (point.size() == n && test(point)) return point;
+        ++tried;
       }
       for (std::size_t i = 0; ++digits[i] == width && i + 1 < n; ++i) digits[i] = 0;
     }

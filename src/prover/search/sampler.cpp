@@ -54,6 +54,7 @@ double size_of(const Ball& x) { return static_cast<double>(std::max(0L, x.magnit
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to take the same course
 Sampler::Sampler(Algebra& algebra, std::vector<std::string> variables)
     : facts_(algebra.facts().list()), variables_(std::move(variables)), evaluator_(variables_, kSampleBits, 300) {
   std::vector<Axis> left;

@@ -47,7 +47,7 @@ class Sampler {
   std::vector<std::string> variables_;
   std::vector<Axis> axes_;
   Evaluator<Ball> evaluator_;
-  std::mt19937_64 random_;  // NOLINT(bugprone-random-generator-seed): every run is to take the same course
+  std::mt19937_64 random_;
 };
 
 }  // namespace regret

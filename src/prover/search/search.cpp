@@ -1,5 +1,5 @@
+// The work done at one goal.
 #include "regretcheck/prover/search/search.hpp"
-#define TRACE_SEARCH
 
 #include <algorithm>
 #include <array>
@@ -10,18 +10,10 @@
 #include "regretcheck/prover/search/tactics/tactics.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
-#ifdef TRACE_SEARCH
-#include "regretcheck/expr/print.hpp"
-#include "regretcheck/prover/explain.hpp"
-#endif
 
 namespace regret {
 namespace {
 
-constexpr double kHopeless = HUGE_VAL;
-
-// What is done at a goal, in order: a few boxes, the usual tactics, the costly ones, and then ever more boxes.
-constexpr int kUntidied = -1, kGlance = 0, kUsual = 1, kCostly = 2, kDone = 100, kTidied = 101;
 constexpr long kGlanceBoxes = 48;
 constexpr int kDeepest = 400;
 constexpr std::size_t kBulky = 300;
@@ -34,6 +26,12 @@ double difficulty(const Goal& goal, const Region& region) {
   }
   for (const Fact& fact : goal.facts.list()) total += is_simple(fact) ? 0 : 0.3;
   return total;
+}
+
+// Then a look at its sign is dear, and all but certain to be wasted.
+bool is_far_from_evident(const Goal& goal) {
+  const Expr& f = goal.target.e;
+  return f.size() > kBulky && (f.contains(Function::Min) || f.contains(Function::Max)) && !goal.facts.is_empty();
 }
 
 bool is_linear_split(const Step& step) {
@@ -65,7 +63,7 @@ Search::Search(const Goal& goal, Memory& memory, Suspect suspect) : memory_(memo
     return;
   }
   // As written, a claim often suits intervals better than once multiplied out.
-  if (close_with(root, rule::Evident{})) return;
+  if (!is_far_from_evident(goal) && close_with(root, rule::Evident{})) return;
   if (goal.target.sign != Sign::Zero && !goal.target.e.contains(Kind::Integral)) enclose(root, kGlanceBoxes);
   if (root.value > 0 && root.value < kHopeless) standardise(root);
 }
@@ -152,7 +150,8 @@ void Search::standardise(Node& start) {
     }
     return false;
   };
-  for (int steps = 0; steps < kMostSteps && !close_with(*node, rule::Evident{}); ++steps) {
+  for (int steps = 0; steps < kMostSteps && (is_far_from_evident(node->goal) || !close_with(*node, rule::Evident{}));
+       ++steps) {
     std::vector<Node*> open;
     for (const Tidying tidying : tidyings()) {
       if_possible([&] {
@@ -321,111 +320,6 @@ void Search::expand(Node& node) {
   }
   if (node.stage > kCostly && (!node.boxes.exhausted || node.stage > kCostly + 6)) node.stage = kDone;
   update(&node);
-}
-
-double Search::value_of(const Option& option) {
-  double sum = 0, most = 0;
-  for (const Node* premise : option.premises) {
-    sum += premise->value;
-    most = std::max(most, premise->value);
-  }
-  return most == 0 || most == kHopeless ? most : std::max(0.1, option.cost + most + 0.1 * (sum - most));
-}
-
-// What the next stage of work at the node itself is reckoned to cost.
-double Search::stage_cost(const Node& node) {
-  if (node.stage >= kDone) return kHopeless;
-  if (node.stage <= kUsual) return 0;
-  if (node.stage == kCostly) return node.region->variables.size() > 1 ? 0.5 : 1.5;
-  return (node.suits_boxes ? 0.7 : 2.0) * (node.stage - kCostly) + (node.suits_boxes ? 0 : 1);
-}
-
-double Search::own_value(const Node& node) {
-  return node.weight * node.estimate +
-         std::min(stage_cost(node), node.waiting.empty() ? kHopeless : node.waiting.back().cost);
-}
-
-const Search::Option* Search::best_option(const Node& node) {
-  return node.options.empty() ? nullptr : &*std::ranges::min_element(node.options, {}, value_of);
-}
-
-void Search::update(Node* node) {
-  for (; node != nullptr; node = node->parent) {
-    const Option* best = best_option(*node);
-    const bool was_open = node->value > 0;
-    node->value = std::min(own_value(*node), best != nullptr ? value_of(*best) : kHopeless);
-    if (was_open && node->value == 0 && node->stage > kGlance && node->stage != kTidied)
-      memory_.proved.emplace(node->goal.target.e, node);
-  }
-}
-
-bool Search::advance() {
-  checkpoint();
-  Node* node = &nodes_.front();
-  if (node->value == 0 || node->value == kHopeless) return false;
-  for (const Option* best = best_option(*node); best != nullptr && value_of(*best) < own_value(*node);
-       best = best_option(*node)) {
-    // Premises not yet looked at come first, being quick; then the hardest, since it is the likeliest to fail.
-    node = *std::ranges::max_element(best->premises, {}, [](const Node* premise) {
-      return premise->value == 0 ? -1 : premise->value + (premise->stage <= kGlance ? 1000 : 0);
-    });
-  }
-#ifdef TRACE_SEARCH
-  if (std::getenv("TRACE")) {
-    int d = 0;
-    for (auto* n = node; n; n = n->parent) d += n->stage != kTidied;
-    fmt::print(stderr, "{:>{}}[{} {:.1f}/{:.1f}] {}  |  {}\n", "", d, node->stage, node->value, nodes_.front().value,
-               to_string(node->goal.target).substr(0, 200), to_string(node->goal.facts).substr(0, 150));
-  }
-#endif
-  expand(*node);
-  if (std::getenv("TRACE2"))
-    for (auto& o : node->options) {
-      fmt::print(stderr, "        option {} cost {:.1f} value {:.1f}:", o.step.index(), o.cost, value_of(o));
-      for (auto* q : o.premises) fmt::print(stderr, " {:.1f}", q->value);
-      fmt::print(stderr, "\n");
-    }
-  return true;
-}
-
-Derivation Search::derivation_of(const Node& node) {
-  const Option& option = *best_option(node);
-  Derivation derivation{node.goal, option.step, {}};
-  for (const Node* premise : option.premises) derivation.premises.push_back(derivation_of(*premise));
-  return derivation;
-}
-
-std::optional<Derivation> Search::derivation() const {
-  return nodes_.front().value == 0 ? std::optional(derivation_of(nodes_.front())) : std::nullopt;
-}
-
-Search::Standing Search::standing() const {
-  Standing standing;
-  const Node* node = &nodes_.front();
-  const Option* next = nullptr;
-  // Through restatements and case splits only, so that the parts are parts of the claim's own domain.
-  const auto keeps_meaning = [](const Node& at, const Option& option) {
-    const bool restates =
-        at.stage == kTidied && at.options.size() == 1 && !std::holds_alternative<rule::Change>(option.step);
-    return restates || std::holds_alternative<rule::Cases>(option.step);
-  };
-  const auto progress = [](const Option& option) { return std::ranges::count(option.premises, 0.0, &Node::value); };
-  do {
-    if (!node->boxes.box.empty()) standing.near = node->boxes.box;
-    standing.stuck = &node->goal;
-    next = nullptr;
-    for (const Option& option : node->options) {
-      if (keeps_meaning(*node, option) && (option.premises.size() == 1 || progress(option) > 0) && next == nullptr)
-        next = &option;
-    }
-    for (std::size_t i = 0; next != nullptr && i < next->premises.size(); ++i) {
-      const Node* premise = next->premises[next->premises.size() - 1 - i];
-      if (premise->value > 0) node = premise;
-      const bool is_case = std::holds_alternative<rule::Cases>(next->step) && next->premises.size() - i <= 2;
-      if (premise->value == 0 && is_case) standing.proved.push_back(premise->goal.facts);
-    }
-  } while (next != nullptr && standing.stuck != &node->goal);
-  return standing;
 }
 
 }  // namespace regret

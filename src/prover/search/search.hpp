@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 
 #include "regretcheck/prover/search/plan.hpp"
 
@@ -57,6 +58,11 @@ class Search {
   };
 
  private:
+  static constexpr double kHopeless = std::numeric_limits<double>::infinity();
+
+  // What is done at a goal, in order: a few boxes, the usual tactics, the costly ones, and then ever more boxes.
+  static constexpr int kUntidied = -1, kGlance = 0, kUsual = 1, kCostly = 2, kDone = 100, kTidied = 101;
+
   Node* add_node(const Goal& goal, Node* parent, std::optional<Bindings> origin);
   std::optional<Bindings> origin_of(const Node& node, const Plan& plan, std::size_t i) const;
   bool apply(Node& node, const Plan& plan, double cost, std::vector<Node*>& open);

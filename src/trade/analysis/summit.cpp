@@ -119,13 +119,13 @@ Real summit(const Expr& f, const Range& seller, const Range& buyer) {
   const auto across = [&](const char* fixed, const Expr& at) {
     return summit(substitute(f, {{fixed, at}}), seller, buyer);
   };
-  const Real edges = max(max(across(kSeller, seller.from), across(kSeller, seller.to)),
-                         max(across(kBuyer, buyer.from), across(kBuyer, buyer.to)));
+  Real edges = max(max(across(kSeller, seller.from), across(kSeller, seller.to)),
+                   max(across(kBuyer, buyer.from), across(kBuyer, buyer.to)));
   const std::optional<Inside> inside = search_inside(f, seller, buyer, edges, 64);
   if (!inside) return edges;
   const Bindings point{{kSeller, simple_point_near(inside->best[0], seller)},
                        {kBuyer, simple_point_near(inside->best[1], buyer)}};
-  const Real guess = max(edges, Real(substitute(f, point)));
+  Real guess = max(edges, Real(substitute(f, point)));
   if (guess.expr() && !(Interval(guess.ball(128)).hi < inside->top.lo)) {
     const Cond bounded = Cond::compare(f, Relation::LessEqual, simplify(*guess.expr()));
     if (prove(throughout(seller, buyer, bounded), kProofSeconds).verdict == Verdict::Proved) return guess;

@@ -71,7 +71,7 @@ Range checked_range(const Range& range, const Toml& written, Constants& constant
 
 // What to divide by. A mass that agrees with 1 to dozens of digits, but has no closed form, is divided by too.
 Expr checked_mass(const Draft& draft, const std::vector<Piece>& pieces) {
-  const Expr mass = Value(quadrant_integral(pieces, 1)).expr();
+  Expr mass = Value(quadrant_integral(pieces, 1)).expr();
   if (mass.contains(Kind::Integral)) Value(mass).ball(32);  // throws if it cannot be enclosed
   const std::optional<int> sign = try_compare(mass, Expr(draft.normalize ? 0 : 1));
   if (draft.normalize && sign != 1)

@@ -40,7 +40,8 @@ class Sketcher {
           continue;
         }
         const long power = small_integer(exponent, kHighestDegree).value_or(-1);
-        if (!atom.is(Kind::Symbol) || power < 0 || (degree += power) > kHighestDegree) return std::nullopt;
+        degree += power;
+        if (!atom.is(Kind::Symbol) || power < 0 || degree > kHighestDegree) return std::nullopt;
         key += power << (3 * (std::ranges::find(variables_, atom.name()) - variables_.begin()));
       }
       auto place = std::ranges::find(constants, closed, &std::pair<Monomial, long>::first);

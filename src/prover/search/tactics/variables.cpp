@@ -59,7 +59,8 @@ void compare_with_integral(Situation& s, const Expr& sum, const Expr& first) {
   const std::string& t = inside->second.name();
   const std::optional<Expr> primitive = antiderivative(algebra.normal(inside->second[2]), t, algebra);
   if (!primitive) return;
-  const Expr n = sum[1], head = sum.with({sum[0], first, sum[2]});
+  const Expr& n = sum[1];
+  const Expr head = sum.with({sum[0], first, sum[2]});
   for (const Expr& shift : {Expr(0), Expr(1), Expr(Rational(1) / 2)}) {
     const Expr estimate = s.algebra.simplify(head + substitute(*primitive, {{t, n + shift}}) -
                                              substitute(*primitive, {{t, first + shift}}));
