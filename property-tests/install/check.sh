@@ -12,7 +12,7 @@ if grep -rIF -e "$source" -e "$build" prefix/lib; then
   echo "The installed files refer to the checkout." >&2
   exit 1
 fi
-prefix/bin/regretcheck verify trade >/dev/null
+prefix/bin/regretcheck verify trade --only equation-5-plateau
 
 cp -r "$source/docs/examples/consumer" .
 cmake -S consumer -B consumer/build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/prefix"

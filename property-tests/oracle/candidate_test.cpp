@@ -1,5 +1,6 @@
 #include "regretcheck/oracle/candidate.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 

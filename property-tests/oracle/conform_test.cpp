@@ -22,7 +22,7 @@ Trial full_trial(const std::string& learner) {
 }
 /// Every kind of episode, once.
 Trial one_pass(const std::string& learner) {
-  return {.learner = learner, .rounds = learner == "exp2" ? 5'800 : 17'100};
+  return {.learner = learner, .rounds = learner == "exp2" ? 6'300 : 17'100};
 }
 
 struct Planted {

@@ -269,6 +269,8 @@ variant(FAULTY, "probabilities rounded to three places", Hedge, weights=rounded)
 variant(FAULTY, "1e-4 added to each weight", Hedge, Blind,
         weights=lambda self: [w + 1e-4 for w in Weights.weights(self)])
 variant(FAULTY, "scores shifted by the least and capped", *ALL, weights=shifted_by_the_least)
+variant(FAULTY, "greedy once 95% sure", Exp2,
+        weights=lambda self: [w * (w == 1 or sum(Weights.weights(self)) > 1 / 0.95) for w in Weights.weights(self)])
 variant(FAULTY, "only the top twenty", Hedge, weights=the_top_twenty)
 variant(FAULTY, "2% of draws fall through to the last", *ALL,
         draw=lambda self: invert(self, self.random.random() * 1.02))

@@ -1,4 +1,6 @@
+import doctest
 import os
+import pathlib
 import signal
 import sys
 import threading
@@ -6,6 +8,7 @@ import time
 from fractions import Fraction
 
 import blind_exp3
+import numpy as np
 import pytest
 import regretcheck as rc
 
@@ -62,6 +65,22 @@ def test_a_class_conforms_in_one_line_and_a_faulty_one_is_told_why():
 
     result = rc.conform("blind-exp3", eager, rounds=5000)
     assert not result and "explores in" in repr(result)
+
+
+def test_probabilities_may_be_a_numpy_array():
+    class Reporting(blind_exp3.BlindExp3):
+        def act(self):
+            return dict(zip("pq", super().act()), probabilities=np.full(self.K, 1 / self.K, "float32"))
+
+    assert "reports" in rc.conform("blind-exp3", Reporting).reason
+    assert rc.conform("blind-exp3", Reporting, rounds=1000)  # the first episode has no trade
+    with pytest.raises(TypeError, match="class Reporting itself"):
+        rc.conform("blind-exp3", Reporting(1, 1, 2, 0.1, 0.1))
+
+
+def test_the_manuals_session():
+    failed, tried = doctest.testfile(str(pathlib.Path(__file__).parents[2] / "docs" / "library.md"), False)
+    assert failed == 0 < tried
 
 
 def test_the_example_program_conforms():

@@ -146,6 +146,7 @@ def test_each_mistake_fails_a_vector_with_its_tag(check, mistake):
 def test_what_is_missing_or_no_number_fails(check):
     answers = {v["id"]: v["expected"]["decimal"] for v in DOCUMENT["vectors"]}
     answers |= {"gft-2": math.nan, "gft-3": None, "gft-4": "nan", "gft-5": math.inf, "gft-6": [0.3]}
+    answers["gft-7"] = f" {answers['gft-7']} "
     del answers["gft-1"]
     failures = json.loads(check({"answers": answers}).stdout)["failures"]
     assert [failure["id"] for failure in failures] == [f"gft-{i}" for i in range(1, 7)]

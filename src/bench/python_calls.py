@@ -38,8 +38,8 @@ CALLS: dict[str, Callable[[], object]] = {
     "simulate, a class for 1e5 rounds":
         lambda: rc.simulate("trade", against="uniform", learner=BlindExp3, params=TUNED, horizon=10**5, runs=1),
     "conform, a class for 1,000 rounds": lambda: rc.conform("blind-exp3", BlindExp3, rounds=1000),
-    "conform, a class for 200,000 rounds": lambda: rc.conform("blind-exp3", BlindExp3, rounds=200_000),
-    "conform, a program for 200,000 rounds": lambda: rc.conform("blind-exp3", EXAMPLE, rounds=200_000),
+    "conform, a class for 210,000 rounds": lambda: rc.conform("blind-exp3", BlindExp3, rounds=210_000),
+    "conform, a program, by default": lambda: rc.conform("blind-exp3", EXAMPLE),
 }
 
 

@@ -20,9 +20,9 @@ void pass_on_interrupt(int signal) {
   pythons_action.sa_handler(signal);
 }
 
-void translate_stops(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's signature
+void translate_stops(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const Interrupted&) {
     if (PyErr_CheckSignals() == 0) PyErr_SetNone(PyExc_KeyboardInterrupt);
   } catch (const TimedOut& error) {

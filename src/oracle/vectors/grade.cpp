@@ -59,7 +59,7 @@ Answers read_answers(std::string_view text, const std::string& origin) {
 double number_in(const Answers& answer) {
   if (answer.is_number()) return answer.get<double>();
   if (!answer.is_string()) return NAN;
-  const auto& text = answer.get_ref<const std::string&>();
+  const std::string text = boost::trim_copy(answer.get<std::string>());
   double value = NAN;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error == std::errc::result_out_of_range && boost::icontains(text, "e-")) value = 0;

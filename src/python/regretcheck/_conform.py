@@ -42,8 +42,8 @@ def _answering(candidate: Player, has_arms: bool) -> Callable[[str], str]:
         action = learner.act()
         reply: dict[str, Any] = {"arms": arms_of(action)} if has_arms else dict(zip("pq", prices_of(action)))
         if isinstance(action, Mapping) and "probabilities" in action:
-            reply["probabilities"] = [float(p) for p in action["probabilities"]]
-        return json.dumps(reply)
+            reply["probabilities"] = action["probabilities"]
+        return json.dumps(reply, default=lambda x: x.tolist() if hasattr(x, "tolist") else float(x))
 
     return answer
 
@@ -61,4 +61,6 @@ def conform(learner: str, candidate: Player | Sequence[Path], *, seed: Number = 
         return record(Conformance, json.loads(_core.conform_function(trial, _answering(candidate, learner == "exp2"))))
     if isinstance(candidate, str):
         raise TypeError(f"a command is a list of words, such as {candidate.split()}")
+    if not isinstance(candidate, Sequence):
+        raise TypeError(f"pass the class {type(candidate).__name__} itself, which is called once an episode")
     return record(Conformance, json.loads(_core.conform_command(trial, [os.fspath(w) for w in candidate], timeout)))
