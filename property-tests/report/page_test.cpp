@@ -19,7 +19,7 @@ constexpr const char* kMarkup = "</title><script>console.log(1)</script><img src
 
 /// Of a ledger with markup in every text, and every construct of the language.
 std::string page_of_a_draft() {
-  const std::string text = boost::replace_all_copy(std::string(R"(
+  const std::string text = boost::replace_all_copy(std::string(R"toml(
     title = "TEXT"
     let = { "my_f(ε, x')" = "ε + x'^2" }
     remark = [{ source = "TEXT", note = "TEXT" }]
@@ -36,7 +36,7 @@ std::string page_of_a_draft() {
     cited = "TEXT"
     [[claim]]
     id = "c"
-    needs = ["TEXT"])"), "TEXT", kMarkup);
+    needs = ["TEXT"])toml"), "TEXT", kMarkup);
   return to_html(ledger::verify({ledger::parse(text, "my.toml")}), {});
 }
 

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "regretcheck/cli/output_files.hpp"
+
 namespace regret::cli {
 
 std::vector<Option> simulation_options(const Problem& problem) {
@@ -40,6 +42,9 @@ Simulation read_simulation(const Problem& problem, const Arguments& arguments) {
   request.threads = arguments.integer("--threads", 1, kMaxThreads).value_or(0);
   for (const auto& [name, source] : arguments.assignments("--set")) request.settings[name] = source.text;
   for (const auto& [name, source] : arguments.assignments("--param")) request.parameters[name] = source.text;
+  std::vector<std::string> inputs;
+  for (const auto& option : request.options) inputs.insert(inputs.end(), option.second.begin(), option.second.end());
+  check_outputs(arguments, {"--trace", "--out", "--plot"}, inputs);
   return request;
 }
 

@@ -13,6 +13,9 @@
 namespace regret::combinatorial {
 namespace {
 
+/// More than a week's work for a core.
+constexpr double kMaxOperations = 1e16;
+
 struct Ready {
   Game game;
   Tuned learner;
@@ -74,6 +77,10 @@ Prepared prepare_game(const Simulation& request) {
   check_playable(request);
   const Setup setup = read_setup(request);
   Ready ready = make_ready(setup, request);
+  if (const double work = ready.learner.work * request.horizon * request.runs; work > kMaxOperations) {
+    throw TooLarge(fmt::format("--horizon times --runs times the operations of a round must be at most {:.0e}, but is {:.3g}",
+                               kMaxOperations, work));
+  }
   if (!request.has("worst-eps")) {
     return [request, ready = std::move(ready)](const Progress& progress) { return ready.play(request, progress); };
   }

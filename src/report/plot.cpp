@@ -13,6 +13,7 @@
 #include <memory>
 
 #include "regretcheck/report/text.hpp"
+#include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/support/files.hpp"
 
@@ -147,6 +148,7 @@ std::string run_gnuplot(const std::string& script) {
                                                          pclose);  // NOLINT(bugprone-command-processor)
   std::string svg = output ? read_file(fmt::format("/dev/fd/{}", fileno(output.get()))) : "";
   if (!output || pclose(output.release()) != 0) {
+    checkpoint();  // Ctrl-C reaches gnuplot too
     throw InputError("plots are drawn by gnuplot, which is missing or failed (on Debian: apt-get install gnuplot-nox)");
   }
   return svg;

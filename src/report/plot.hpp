@@ -14,6 +14,9 @@ struct Axis {
   std::optional<std::pair<double, double>> range;  ///< empty: fit the data
 };
 
+/// The error bar of an estimate spans this many standard errors each way.
+inline constexpr double kBarErrors = 2;
+
 struct Point {
   double x = 0, y = 0;
   double error = 0;  ///< half the height of the error bar

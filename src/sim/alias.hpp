@@ -12,23 +12,21 @@ class AliasTable {
   AliasTable() = default;
   explicit AliasTable(std::span<const double> weights) { assign(weights); }
 
-  /// Fewer than 2^32 weights, none negative, with a positive and finite sum. One of 0 is never drawn.
+  /// No weight is negative, and their sum is positive and finite. One of 0 is never drawn.
   void assign(std::span<const double> weights);
 
   std::size_t select(std::uint64_t bits) const {
     const auto product = static_cast<unsigned __int128>(bits) * columns_.size();
     const std::size_t index = product >> 64;
     const Column& column = columns_[index];
-    const std::size_t keep = -static_cast<std::size_t>(unit_interval(product) < column.own);
-    return (index & keep) | (column.alias & ~keep);
+    return index + (column.step & -static_cast<std::size_t>(static_cast<std::uint64_t>(product) >= column.own));
   }
   std::size_t draw(Random& random) const { return select(random.bits()); }
 
  private:
   struct Column {
-    double own = 1;  ///< the share of the column that its own index keeps
-    std::uint32_t alias = 0;
-    std::uint32_t queued = 0;  ///< working space for `assign`
+    std::uint64_t own = 0;  ///< how much of the column its own index keeps, out of 2^64
+    std::size_t step = 0;   ///< from its index to the one that has the rest
   };
 
   std::vector<Column> columns_;

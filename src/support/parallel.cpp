@@ -26,7 +26,9 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
     }
   };
   {
-    const std::size_t wanted = std::min<std::size_t>(count, threads == 0 ? std::thread::hardware_concurrency() : threads);
+    const unsigned cores = std::thread::hardware_concurrency();
+    const unsigned useful = std::max(8U, 2 * cores);  // more would only take memory
+    const std::size_t wanted = std::min<std::size_t>(count, threads == 0 ? cores : std::min(threads, useful));
     std::vector<std::jthread> others;
     while (others.size() + 1 < wanted) others.emplace_back(work);
     work();

@@ -112,11 +112,18 @@ std::vector<SweepPoint> plan_sweep(const Sweep& sweep) {
       std::ranges::find(sweep.vary.begin() + 1, sweep.vary.end(), sweep.peak, &Variation::name) == sweep.vary.end()) {
     throw InputError("--peak: must name a --vary after the first, but is '" + sweep.peak + "'");
   }
-  std::vector<SweepPoint> points;
-  for (std::size_t index = 0; index < count; ++index) {
+  std::vector<SweepPoint> points(count);
+  const auto plan = [&](std::size_t index) {
     checkpoint();
-    points.push_back(point_at(sweep, index));
+    if (points[index].values.empty()) points[index] = point_at(sweep, index);
+  };
+  // Each value is tried once first, so that a bad one is refused at once.
+  std::size_t stride = 1;
+  for (const Variation& variation : sweep.vary) {
+    for (std::size_t value = 0; value < variation.values.size(); ++value) plan(value * stride);
+    stride *= variation.values.size();
   }
+  for (std::size_t index = 0; index < count; ++index) plan(index);
   return points;
 }
 

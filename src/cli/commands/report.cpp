@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "regretcheck/cli/output.hpp"
+#include "regretcheck/cli/output_files.hpp"
 #include "regretcheck/cli/verification.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/support/files.hpp"
@@ -23,19 +24,11 @@ std::vector<report::Figure> draw_figures(const std::vector<ledger::Verified>& le
   return figures;
 }
 
-void refuse_to_overwrite_a_ledger(const Arguments& arguments) {
-  for (const std::string& ledger : arguments.all("LEDGER")) {
-    if (std::error_code absent; std::filesystem::equivalent(ledger, arguments.text("--out"), absent)) {
-      throw InputError(fmt::format("--out must not be a ledger that is being read, but is {}", ledger));
-    }
-  }
-}
-
 Status run_report(const Arguments& arguments) {
   const bool latex = arguments.has("--latex");
   if (!latex && !arguments.has("--out")) throw InputError("--out FILE.html is required, unless --latex is given");
   if (latex && arguments.has("--figures")) throw InputError("--figures goes with the page, and not with --latex");
-  refuse_to_overwrite_a_ledger(arguments);
+  check_outputs(arguments, {"--out"}, arguments.all("LEDGER"));
   const std::vector<ledger::Verified> ledgers = verify_ledgers(arguments);
   const std::string text = latex ? report::to_latex_table(ledgers) : to_html(ledgers, draw_figures(ledgers, arguments));
   if (!arguments.has("--out")) {

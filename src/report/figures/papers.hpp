@@ -18,7 +18,4 @@ Figure regret_against_horizon(const ledger::Verified& paper);
 /// What the entry with this id states.
 const Claim& claim_of(const ledger::Verified& paper, const std::string& id);
 
-/// Error bars span this many standard errors each way.
-inline constexpr double kBarErrors = 2;
-
 }  // namespace regret::report

@@ -2,7 +2,7 @@
 
 #include "regretcheck/report/curves.hpp"
 #include "regretcheck/report/figures/papers.hpp"
-#include "regretcheck/trade/problems.hpp"
+#include "regretcheck/sweep/simulate.hpp"
 
 namespace regret::report {
 namespace {
@@ -11,16 +11,12 @@ constexpr int kRunsAtEachHorizon = 8;
 
 /// Blind-Exp3, with Theorem 4's tuning, against the middle one of Theorem 3's instances for this horizon.
 Point blind_exp3_regret(std::int64_t horizon) {
-  const std::string arms = fmt::format("ceil({}^(1/4))", horizon);
   const Simulation request{.problem = "trade",
-                           .options = {{"against", {"perturbed"}}},
+                           .options = {{"adversary", {"hard"}}},
                            .learner = "blind-exp3",
                            .horizon = horizon,
-                           .runs = kRunsAtEachHorizon,
-                           .settings = {{"eps", fmt::format("1/(12*{})", arms)},
-                                        {"v", fmt::format("1/3 + (2*ceil({0}/2) - 1)/(12*{0})", arms)}}};
-  const Estimate regret =
-      std::ranges::find(trade::problems(), request.problem, &Problem::name)->prepare(request)({}).regret;
+                           .runs = kRunsAtEachHorizon};
+  const Estimate regret = simulate(request).regret;
   return {static_cast<double>(horizon), regret.mean, kBarErrors * regret.standard_error};
 }
 

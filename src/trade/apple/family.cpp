@@ -19,7 +19,7 @@ std::vector<Declared> family_settings(const Simulation& request) {
 
 FamilyMember read_family(const Quantities& values) {
   constexpr long kMaxSpikes = 1'000'000;
-  values.real("eps", 1.0 / (12 * kMaxSpikes), 1.0 / 24);
+  if (values.given("eps")) values.real("eps", 1.0 / (12 * kMaxSpikes), 1.0 / 24);
   const long spikes = values.integer("spikes", 2, kMaxSpikes);
   values.real("eps", 0, 1.0 / (12 * spikes));
   return {{spikes, Value(values.expr("eps")).expr()}, values.integer("k", 0, spikes)};

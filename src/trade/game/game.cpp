@@ -111,8 +111,10 @@ Estimate against_adversary(const Game& game, const Progress& progress) {
   return adaptive ? add_comparator(game, losses, uses) : regret;
 }
 
-bool has_closed_form(const std::vector<Arc>& curve) {
-  return std::none_of(curve.begin(), curve.end(), [](const Arc& arc) { return arc.formula.contains(Kind::Integral); });
+/// Not if it takes quadrature, or the grid is so fine that it would take longer than the rounds do.
+bool is_cheap_to_tabulate(const std::vector<Arc>& curve, Grid grid, const Simulation& request) {
+  if (grid.size > std::max(1e5, 1.0 * request.horizon * request.runs / 16)) return false;
+  return grid.size == 0 || std::ranges::none_of(curve, [](const Arc& arc) { return arc.formula.contains(Kind::Integral); });
 }
 
 void check_table(const char* what, std::int64_t rows, const Opponent& opponent) {
@@ -136,8 +138,7 @@ Prepared prepare_game(const Simulation& request, const Tuned& learner, const Opp
   curves.reserve(opponent.instances.size());
   for (const Instance& instance : opponent.instances) curves.push_back(gft_curve(instance));
 
-  // A jump needs the curve on the whole grid, which by quadrature costs more than most runs do.
-  const bool cheap_to_jump = learner.grid.size == 0 || has_closed_form(curves.front());
+  const bool cheap_to_jump = is_cheap_to_tabulate(curves.front(), learner.grid, request);  // a jump needs the table
   const char* obstacle = !learner.jump ? "this learner has none" : opponent.make ? "the adversary is not i.i.d." : "";
   const Method method =
       choose_method(request, obstacle, (learner.jump_is_faster && cheap_to_jump) || too_long_to_play(request));
@@ -149,7 +150,7 @@ Prepared prepare_game(const Simulation& request, const Tuned& learner, const Opp
     if (opponent.make && opponent.average) benchmark = max_gft(*opponent.average).value.to_double();
     Game game{request, learner, opponent, {}};
     for (std::size_t j = 0; j < curves.size(); ++j) {
-      const Grid grid = method == Method::Jump || has_closed_form(curves[j]) ? learner.grid : Grid();
+      const Grid grid = method == Method::Jump || is_cheap_to_tabulate(curves[j], learner.grid, request) ? learner.grid : Grid();
       game.markets.emplace_back(opponent.instances[j], learner, benchmark, tabulate(curves[j], grid));
     }
     const Estimate regret = opponent.make ? against_adversary(game, progress) : against_iid(game, method, progress);

@@ -1,6 +1,7 @@
 #include "regretcheck/trade/game/market.hpp"
 
 #include "regretcheck/expr/evaluate.hpp"
+#include "regretcheck/support/deadline.hpp"
 
 namespace regret::trade {
 
@@ -16,6 +17,7 @@ std::vector<double> tabulate(const std::vector<Arc>& curve, Grid grid) {
     Evaluator<Ball> evaluator({kPrice}, bits);
     const std::size_t formula = evaluator.add(arc.formula);
     while (std::ssize(gains) < last) {
+      checkpoint();
       const Rational price(std::ssize(gains) + 1, size);
       evaluator.move_to(std::array{Ball(price, bits)});
       const Ball& gain = evaluator[formula];

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cmath>
-#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <variant>
 
 #include "regretcheck/support/json.hpp"
@@ -12,6 +13,9 @@ namespace regret::trade {
 struct Valuations {
   double seller = 0;
   double buyer = 0;
+
+  /// What a single price gains if it trades: max(0, b - s), without a branch.
+  double surplus() const { return (buyer - seller + std::abs(buyer - seller)) / 2; }
 };
 
 /// Each single price from `first` to before `end` gains `gain`, and the others nothing.
@@ -27,21 +31,22 @@ struct Grid {
   double price(std::size_t index) const { return (static_cast<long>(index) + 1.0) / static_cast<long>(size); }
 
   /// How many prices are less than x, and how many are at most x, for x in [0, 1]. A tie with `price` is a tie here.
-  std::size_t count_below(double x) const {
-    const long near = nearest(x);
-    return near - static_cast<long>(near > 0) * static_cast<long>(price(near - 1) >= x);
-  }
-  std::size_t count_up_to(double x) const {
-    const long near = nearest(x);
-    return near - static_cast<long>(price(near - 1) > x);
-  }
+  std::size_t count_below(double x) const { return count(x, std::less()); }
+  std::size_t count_up_to(double x) const { return count(x, std::less_equal()); }
   Trading trading(const Valuations& values) const {
-    const double surplus = values.buyer - values.seller;
-    return {count_below(values.seller), count_up_to(values.buyer), (surplus + std::abs(surplus)) / 2};  // no branch
+    return {count_below(values.seller), count_up_to(values.buyer), values.surplus()};
   }
 
  private:
-  long nearest(double x) const { return (static_cast<long>(2 * x * static_cast<long>(size)) + 1) >> 1; }
+  /// xK in fixed point decides, unless it is so near an integer that rounding might have.
+  template <class Before>
+  std::size_t count(double x, Before before) const {
+    constexpr int kBits = 16;
+    const long scaled = static_cast<long>(x * (static_cast<long>(size) << kBits)) + 1;
+    const std::size_t whole = scaled >> kBits;
+    if (static_cast<std::uint16_t>(scaled) > 1) [[likely]] return whole;
+    return whole == 0 || before(price(whole - 1), x) ? whole : whole - 1;
+  }
 };
 
 /// The seller's price p and the buyer's price q. Budget balance, 0 <= p <= q <= 1, holds by construction.
@@ -53,12 +58,13 @@ class PostedPrices {
   }
   explicit PostedPrices(double both) : PostedPrices(both, both) {}
   /// One price of a grid, to both.
-  PostedPrices(Grid grid, std::size_t index) : seller_(grid.price(index)), buyer_(seller_), grid_(grid), index_(index) {
-    if (index >= grid.size) refuse(seller_, buyer_);
+  PostedPrices(Grid grid, std::size_t index) : grid_(grid), index_(index) {
+    if (index >= grid.size) refuse(grid.price(index), grid.price(index));
   }
 
-  double seller() const { return seller_; }
-  double buyer() const { return buyer_; }
+  // Most rounds need only the index, so a grid price is worked out on demand.
+  double seller() const { return grid_.size > 0 ? grid_.price(index_) : seller_; }
+  double buyer() const { return grid_.size > 0 ? grid_.price(index_) : buyer_; }
   /// The grid that it was made from, or one of size 0, and its place there.
   Grid grid() const { return grid_; }
   std::size_t index() const { return index_; }
@@ -66,8 +72,8 @@ class PostedPrices {
  private:
   [[noreturn]] static void refuse(double seller, double buyer);
 
-  double seller_;
-  double buyer_;
+  double seller_ = 0;
+  double buyer_ = 0;
   Grid grid_;
   std::size_t index_ = 0;
 };

@@ -48,8 +48,10 @@ Valuations Sampler::draw(Random& random) const {
 
 void Sampler::fill(std::span<Valuations> batch, Random& random) const {
   Random local = random;  // a copy stays in registers
+  const Layer* layers = layers_.data();
+  const bool several = layers_.size() > 1;
   for (auto next = batch.begin(); next != batch.end();) {
-    const Layer& layer = layers_[layers_.size() == 1 ? 0 : table_.draw(local)];
+    const Layer& layer = layers[several ? table_.draw(local) : 0];
     next->seller = layer.corner.seller + layer.side.seller * local.uniform();
     next->buyer = layer.corner.buyer + layer.side.buyer * local.uniform();
     if (layer.doubtful < 0 || accepts(tiles_[layer.doubtful], *next, local.uniform())) ++next;

@@ -13,15 +13,14 @@ constexpr std::int64_t kBlindStrata = 128;
 
 class TradeCounts {
  public:
-  explicit TradeCounts(std::size_t size) : counts_(size) {}
+  explicit TradeCounts(Grid grid) : counts_(grid.size) {}
 
   void add(std::size_t index) { most_ = std::max(most_, ++counts_[index]); }
   double lag(std::size_t index) const { return most_ - counts_[index]; }
   double lag_bound(std::size_t index) const { return lag(index); }
-  void add_to(std::vector<double>& totals) const {
+  static std::size_t lag_cost() { return 2; }
+  void move_to(std::vector<double>& totals) {
     std::transform(totals.begin(), totals.end(), counts_.begin(), totals.begin(), std::plus());
-  }
-  void clear() {
     std::fill(counts_.begin(), counts_.end(), 0);
     most_ = 0;
   }
@@ -39,12 +38,13 @@ struct BlindTuning {
 
 class BlindExp3 final : public LearnerOf<OneBitFeedback> {
  public:
-  explicit BlindExp3(const BlindTuning& tuning) : tuning_(tuning), weights_(tuning.grid.size, tuning.step) {}
+  explicit BlindExp3(const BlindTuning& tuning) : tuning_(tuning), stretch_(1 / (1 - tuning.exploration_rate)), weights_(tuning.grid, tuning.step) {}
 
   PostedPrices post(Random& random) override {
-    exploring_ = random.bernoulli(tuning_.exploration_rate);
+    const double beyond = random.uniform() - tuning_.exploration_rate;  // still uniform, given its sign
+    exploring_ = beyond < 0;
     if (!exploring_) [[likely]]
-      return {tuning_.grid, weights_.draw(random)};
+      return {tuning_.grid, weights_.draw(random, beyond * stretch_)};
     explored_ = random.below(tuning_.grid.size);
     return estimation_prices(tuning_.grid.price(explored_), random);
   }
@@ -67,6 +67,7 @@ class BlindExp3 final : public LearnerOf<OneBitFeedback> {
 
  private:
   BlindTuning tuning_;
+  double stretch_;  ///< 1/(1 - gamma)
   ExponentialWeights<TradeCounts> weights_;
   bool exploring_ = false;
   std::size_t explored_ = 0;

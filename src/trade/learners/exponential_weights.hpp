@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "regretcheck/sim/alias.hpp"
+#include "regretcheck/trade/game/protocol.hpp"
 
 namespace regret::trade {
 
@@ -15,18 +16,19 @@ namespace regret::trade {
 /// overflows, and there is no floor: a weight that underflows comes back when its total does.
 void softmax(std::vector<double>& totals, double rate, std::vector<double>& weights);
 
-/// `Recent` holds the gains since the copy. It has `lag(i)`, a cheaper `lag_bound(i)`, `add_to(totals)` and `clear()`.
+/// `Recent` holds the gains since the copy. It has `lag(i)`, a cheaper `lag_bound(i)`, `move_to(totals)`, and
+/// `lag_cost()`, the number of prices that could be renewed in the time of one `lag`.
 template <class Recent>
 class ExponentialWeights {
  public:
-  ExponentialWeights(std::size_t size, double rate) : rate_(rate), recent_(size), totals_(size) { renew(); }
+  ExponentialWeights(Grid grid, double rate) : rate_(rate), recent_(grid), totals_(grid.size) { renew(); }
 
   Recent& recent() { return recent_; }
 
-  std::size_t draw(Random& random) {
-    for (;;) {
+  /// `u` is uniform on [0, 1), and independent of `random`.
+  std::size_t draw(Random& random, double u) {
+    for (;; u = random.uniform()) {
       const std::size_t index = stale_.draw(random);
-      const double u = random.uniform();
       if (u >= rate_ * recent_.lag_bound(index)) [[likely]]
         return index;  // 1 - x <= exp(-x)
       if (accepts(index, u)) return index;
@@ -36,32 +38,33 @@ class ExponentialWeights {
   std::vector<double> probabilities() const {
     std::vector<double> totals = totals_;
     std::vector<double> weights;
-    recent_.add_to(totals);
+    Recent(recent_).move_to(totals);
     softmax(totals, rate_, weights);
     return weights;
   }
 
  private:
+  static constexpr std::size_t kOverhead = 8;  ///< of renewing, in prices
+
   [[gnu::noinline]] bool accepts(std::size_t index, double u) {
     const double x = rate_ * recent_.lag(index);
     const bool accepted = u >= x || (u >= x - x * x / 2 && u >= -std::expm1(-x));
-    if (2 * ++slow_draws_ > totals_.size()) renew();
+    if ((slow_work_ += recent_.lag_cost()) > totals_.size() + kOverhead) renew();
     return accepted;
   }
 
   [[gnu::noinline]] void renew() {
-    recent_.add_to(totals_);
-    recent_.clear();
+    recent_.move_to(totals_);
     softmax(totals_, rate_, weights_);
     stale_.assign(weights_);
-    slow_draws_ = 0;
+    slow_work_ = 0;
   }
 
   double rate_;
   Recent recent_;
   std::vector<double> totals_, weights_;
   AliasTable stale_;
-  std::size_t slow_draws_ = 0;
+  std::size_t slow_work_ = 0;
 };
 
 }  // namespace regret::trade
