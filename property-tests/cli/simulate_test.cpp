@@ -25,6 +25,7 @@ TEST(Simulate, RefusesBadInputByName) {
        std::vector<std::pair<std::string, std::string>>{{"price-hedge --horizon 0", "--horizon"},
                                                         {"price-hedge --horizon 1e18", "--param K"},
                                                         {"price-hedge --param K=1e15", "--param K"},
+                                                        {"fixed --trace no/such/file", "a folder that exists"},
                                                         {"price-hedge --param K=2.5", "5/2"},
                                                         {"price-hedge --param gamma=1", "K, eta"},
                                                         {"blind-exp3 --param gamma=2", "from 0 to 1"},
@@ -39,8 +40,49 @@ TEST(Simulate, RefusesBadInputByName) {
   }
 }
 
+TEST(Simulate, RefusesWorkThatWouldNeverEnd) {
+  const Outcome outcome = with_arguments("simulate multitask --k 300 --n 300 --learner exp2 --horizon 1e12");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("operations of a round must be at most 1e+16"));
+}
+
+/// Runs a script in a folder whose one file is `kept`, with the program as $R, and expects the folder to stay so.
+Outcome beside_a_good_file(const std::string& script) {
+  const Scratch scratch;
+  const std::string contents = "piece = [{seller = 0, buyer = 1, mass = 1}]";
+  scratch.write("kept", contents);
+  Outcome outcome = shell("cd " + scratch.path() + "; R=" + shell_word(kProgram) + "; " + script);
+  EXPECT_EQ(read_file(scratch.path("kept")), contents) << script;
+  EXPECT_EQ(shell("ls " + scratch.path()).out, "kept\n") << script;
+  return outcome;
+}
+
+TEST(OutputFiles, SurviveAnInterrupt) {
+  const Outcome outcome = beside_a_good_file(
+      "$R simulate trade --against uniform --learner random --horizon 1e9 --trace kept & "
+      "until [ -s kept.*.tmp ] || ! kill -0 $!; do sleep 0.01; done; kill -INT $!; wait $!");
+  EXPECT_EQ(outcome.status, 130);
+}
+
+TEST(OutputFiles, SurviveAFullDisk) {
+  for (const std::string command : {"simulate trade --trace kept", "sweep trade --vary horizon=1,2 --plot kept"}) {
+    const Outcome outcome =
+        beside_a_good_file("trap '' XFSZ; ulimit -f 8; $R " + command + " --against uniform --learner random");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("kept: cannot write"));
+  }
+}
+
+TEST(OutputFiles, ReplaceNoInputAndNotEachOther) {
+  for (const std::string command :
+       {"simulate trade --learner random --against kept --trace ./kept",
+        "sweep trade --learner random --against base --vary T=1,2 --out new --plot new", "report kept --out kept"}) {
+    EXPECT_THAT(beside_a_good_file("$R " + command).err, HasSubstr("must be a file of its own"));
+  }
+}
+
 const std::string kSmallSweep =
-    "sweep trade --against base --learner blind-exp3 --runs 4 --vary horizon=1e3,1e4,1e5,1e6,1e7 --vary K=4,8 --json";
+    "sweep trade --against base --learner blind-exp3 --runs 4 --vary horizon=1e3,1e4,1e5,1e6,2e6 --vary K=4,8 --json";
 
 TEST(SweepCommand, TwoRanksGiveTheBytesOfOneProcess) {
   const Scratch scratch;

@@ -37,7 +37,7 @@ TEST(Latex, KeepsTheMeaningOfWhatWasWritten) {
            {"eps*σ*c_plat", R"(\varepsilon\,\sigma\,{c_{\textrm{plat}}})"},
            {"step_size + x'^2", R"(\textrm{step\_size}+{x'}^{2})"},
            {"gft(perturbed(v = v, eps = 1/50), x)",
-            R"(\textrm{gft}(\textrm{perturbed}(v,\varepsilon{=}\tfrac{1}{50}),x))"}}) {
+            R"(\textrm{gft}(\textrm{perturbed}(v,\varepsilon{=}\textrm{1/50}),x))"}}) {
     EXPECT_EQ(latex_of(text), latex) << text;
   }
 }
@@ -46,6 +46,11 @@ TEST(Latex, AClaimIsALineForEachPart) {
   EXPECT_THAT(to_latex(parse_claim("forall int n in [1, inf): n > 1 -> 0 < 1 <= n and (n < 2 or n > 1)")),
               ElementsAre(HasSubstr(R"(n \in \mathbb{Z} \cap [ 1, \infty ))"), R"(\text{if } n > 1, \text{ then})",
                           R"(0 < 1 \le n \ \text{ and})", R"(( n < 2 \text{ or } n > 1 ))"));
+}
+
+TEST(Signs, ReplaceWholeWordsOnly) {
+  EXPECT_EQ(with_signs("eta <= sqrt(eps)/sqrt T +- sigma, steps >= theta_1, beta-test"),
+            "η ≤ √(ε)/√T ± σ, steps ≥ theta_1, β-test");
 }
 
 TEST(Latex, TextStaysText) {

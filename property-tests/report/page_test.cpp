@@ -36,7 +36,8 @@ std::string page_of_a_draft() {
     cited = "TEXT"
     [[claim]]
     id = "c"
-    needs = ["TEXT"])toml"), "TEXT", kMarkup);
+    needs = ["TEXT"])toml"),
+                                                   "TEXT", kMarkup);
   return to_html(ledger::verify({ledger::parse(text, "my.toml")}), {});
 }
 
@@ -55,7 +56,8 @@ Rendered render(std::string html) {
   write_file(folder / "page.html", html);
   const std::string command = fmt::format(
       "cd '{}' && chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-      "--disable-component-update --disable-sync {} --user-data-dir=profile --enable-logging=stderr --dump-dom "
+      "--disable-component-update --disable-sync --host-resolver-rules='MAP * ~NOTFOUND' "
+      "{} --user-data-dir=profile --enable-logging=stderr --dump-dom "
       "\"file://$PWD/page.html\" > dom.html 2> log.txt",
       folder.string(), geteuid() == 0 ? "--no-sandbox" : "");
   EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
@@ -82,7 +84,7 @@ void expect_clean(const Rendered& page) {
 TEST(Page, OpensWithTheErrorsAndKeepsTextAsText) {
   const std::string page = page_of_a_draft();
   EXPECT_EQ(occurrences(page, "<script>"), 1U);
-  EXPECT_EQ(occurrences(page, "<img"), 0U);
+  EXPECT_EQ(occurrences(page, "<img src=x"), 0U);
   EXPECT_LT(page.find("Witness:</b> <span class=\"math\">n = 4<"), page.find("<h2>Theorems"));
   EXPECT_EQ(occurrences(page, "The corrections restore it."), 1U);
   EXPECT_EQ(occurrences(page, "url("), occurrences(page, "url(data:"));

@@ -5,6 +5,7 @@
 #include "regretcheck/sim/statistics.hpp"
 #include "regretcheck/trade/checks/pseudocode.hpp"
 #include "regretcheck/trade/learners/estimator.hpp"
+#include "regretcheck/trade/learners/range_gains.hpp"
 #include "regretcheck/trade/learners/table.hpp"
 
 namespace regret::trade {
@@ -39,6 +40,7 @@ TEST(Protocol, TheGridCountsTiesAsComparisonsDo) {
       ASSERT_EQ(grid.count_below(grid.price(i)), i);
       ASSERT_EQ(grid.count_up_to(grid.price(i)), i + 1);
       ASSERT_EQ(grid.count_up_to(std::nextafter(grid.price(i), 0)), i);
+      ASSERT_EQ(grid.count_below(std::nextafter(grid.price(i), 2)), i + 1);
     }
   }
 }
@@ -75,6 +77,26 @@ TEST(PriceHedge, DrawsFromThePseudocodesLawWhileItsCopyIsStale) {
     EXPECT_GT(goodness_of_fit(counts, weights.pi()), 1e-6) << size;
     EXPECT_LT(goodness_of_fit(counts, mistuned.pi()), 1e-6) << size;
   }
+}
+
+/// Draws are exact if lags differ as gains do, are never negative, and never exceed their bounds.
+RC_GTEST_PROP(RangeGains, LagsAreTheShortfallsAndWithinTheirBounds, (std::uint64_t seed)) {
+  const Grid grid{*rc::gen::inRange<std::size_t>(1, 100)};
+  RangeGains recent(grid);
+  std::vector<double> gains(grid.size);
+  Random random(seed);
+  for (std::uint64_t rounds = random.below(300); rounds > 0; --rounds) {
+    const Valuations values = tying_valuations(random, grid);
+    recent.add(values);
+    for (std::size_t i = 0; i < grid.size; ++i) gains[i] += gain_from_trade({grid, i}, values);
+  }
+  for (std::size_t i = 0; i < grid.size; ++i) {
+    RC_ASSERT(std::abs(recent.lag(i) + gains[i] - recent.lag(0) - gains[0]) < 1e-10);
+    RC_ASSERT(recent.lag(i) > -1e-10 && recent.lag(i) < recent.lag_bound(i) + 1e-10);
+  }
+  std::vector<double> moved(grid.size);
+  recent.move_to(moved);
+  RC_ASSERT(std::ranges::equal(moved, gains, [](double x, double y) { return std::abs(x - y) < 1e-10; }));
 }
 
 RC_GTEST_PROP(Learners, StateThePseudocodesLawInEveryRound, (bool blind, std::uint64_t seed)) {

@@ -4,6 +4,7 @@
 
 #include "regretcheck/ledger/explain.hpp"
 #include "regretcheck/report/latex.hpp"
+#include "regretcheck/report/prose.hpp"
 #include "regretcheck/report/report.hpp"
 #include "regretcheck/report/text.hpp"
 
@@ -69,7 +70,7 @@ std::string errata_table(const ledger::Verified& verified) {
 
 std::string to_latex_table(const std::vector<ledger::Verified>& ledgers) {
   std::string text = "% Written by regretcheck. Needs \\usepackage{amsmath,amssymb,longtable}.\n";
-  for (const ledger::Verified& verified : ledgers) text += "\n" + errata_table(verified);
+  for (const ledger::Verified& verified : with_readable_prose(ledgers)) text += "\n" + errata_table(verified);
   return text;
 }
 

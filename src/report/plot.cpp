@@ -22,7 +22,7 @@ namespace {
 
 constexpr std::array kColours{"#000000", "#0060a8", "#c84b00", "#007a5a", "#9a4a8a", "#666666"};
 constexpr std::array kDashes{"1", "(10,5)", "(2,4)", "(12,4,2,4)", "(5,5)"};
-constexpr std::array kMarkers{7, 4, 9, 12, 6, 5};
+constexpr std::array kMarkers{7, 5, 9, 13, 6, 4};
 constexpr std::array kFills{"fc '#e4ecf4' fs solid border lc 'black'", "fc '#8fb4d9' fs solid border lc 'black'",
                             "fc '#e8a384' fs pattern 6 border lc 'black'", "fc '#e8a384' fs solid noborder"};
 
@@ -94,6 +94,7 @@ std::string axis_commands(char name, const Axis& axis, const std::vector<double>
     commands += fmt::format("set logscale {}{}\n", name, most < 100 * least ? " 2" : "");
     if (most >= 100 * least) commands += fmt::format("set format {0} '10^{{%T}}'\nunset m{0}tics\n", name);
   }
+  if (axis.step) commands += fmt::format("set {}tics {:e}\n", name, *axis.step);
   // gnuplot cannot fit a range to no value, or to a single one.
   std::optional<std::pair<double, double>> range = axis.range;
   if (!range && least == most)
@@ -115,7 +116,7 @@ std::string box_commands(const Box& box, Placeholders& texts) {
 std::string plot_commands(const Plot& plot, Placeholders& texts) {
   std::string commands = fmt::format("set title {} noenhanced\nset border 3\nset grid lc '#dddddd' dt 1 lw 0.5\n",
                                      texts.quote(plot.title));
-  commands += "set key below Left reverse noenhanced samplen 3 height 0.6\nset xlabel offset 0,0.6\n";
+  commands += "set key below Left reverse noenhanced samplen 3 height 0.8\nset xlabel offset 0,0.4\n";
   if (plot.square) commands += "set size square\n";
   const auto [across, up] = shown_values(plot);
   commands += axis_commands('x', plot.x, across, texts);
@@ -159,13 +160,13 @@ std::string run_gnuplot(const std::string& script) {
 std::string to_svg(const Plot& plot) {
   Placeholders texts;
   std::string script =
-      fmt::format("set terminal svg size {} dynamic enhanced font 'sans-serif,15' background 'white'\n",
-                  plot.square ? "520,500" : "680,500");
+      fmt::format("set terminal svg size {} dynamic enhanced font 'sans-serif,17' background 'white'\n",
+                  plot.square ? "560,540" : "640,540");
   script += "set multiplot\n" + plot_commands(plot, texts);
   for (const Plot& inset : plot.inset) {
     script +=
-        "reset\nset margins screen 0.38, screen 0.72, screen 0.33, screen 0.66\nset tics font ',12'\nset title font "
-        "',12' offset 0,-0.8\n";
+        "reset\nset margins screen 0.44, screen 0.74, screen 0.37, screen 0.64\nset tics font ',13'\nset title font "
+        "',13' offset 0,-0.8\n";
     script += plot_commands(inset, texts);
   }
   return boost::replace_first_copy(texts.fill(run_gnuplot(script + "unset multiplot\n")), "<title>Gnuplot",

@@ -12,6 +12,7 @@ struct Axis {
   std::string label;
   bool logarithmic = false;
   std::optional<std::pair<double, double>> range;  ///< empty: fit the data
+  std::optional<double> step;                      ///< between ticks; empty: automatic
 };
 
 /// The error bar of an estimate spans this many standard errors each way.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <map>
 
 namespace regret::report {
@@ -13,14 +14,14 @@ using Replacements = std::map<std::string_view, std::string_view>;
 /// The commands of math mode, by character.
 const Replacements& math_signs() {
   static const Replacements signs{
-      {"α", "alpha"}, {"β", "beta"},    {"γ", "gamma"},  {"δ", "delta"}, {"ε", "varepsilon"}, {"ϵ", "epsilon"},
-      {"ζ", "zeta"},  {"η", "eta"},     {"θ", "theta"},  {"ι", "iota"},  {"κ", "kappa"},      {"λ", "lambda"},
-      {"μ", "mu"},    {"ν", "nu"},      {"ξ", "xi"},     {"π", "pi"},    {"ρ", "rho"},        {"σ", "sigma"},
-      {"τ", "tau"},   {"υ", "upsilon"}, {"φ", "varphi"}, {"ϕ", "phi"},   {"χ", "chi"},        {"ψ", "psi"},
-      {"ω", "omega"}, {"Γ", "Gamma"},   {"Δ", "Delta"},  {"Θ", "Theta"}, {"Λ", "Lambda"},     {"Ξ", "Xi"},
-      {"Π", "Pi"},    {"Σ", "Sigma"},   {"Φ", "Phi"},    {"Ψ", "Psi"},   {"Ω", "Omega"},      {"≤", "le"},
-      {"≥", "ge"},    {"≠", "ne"},      {"·", "cdot"},   {"×", "times"}, {"∞", "infty"},      {"√", "surd"},
-      {"∈", "in"},    {"→", "to"},      {"≈", "approx"}, {"∀", "forall"}};
+      {"α", "alpha"}, {"β", "beta"},    {"γ", "gamma"},  {"δ", "delta"},  {"ε", "varepsilon"}, {"ϵ", "epsilon"},
+      {"ζ", "zeta"},  {"η", "eta"},     {"θ", "theta"},  {"ι", "iota"},   {"κ", "kappa"},      {"λ", "lambda"},
+      {"μ", "mu"},    {"ν", "nu"},      {"ξ", "xi"},     {"π", "pi"},     {"ρ", "rho"},        {"σ", "sigma"},
+      {"τ", "tau"},   {"υ", "upsilon"}, {"φ", "varphi"}, {"ϕ", "phi"},    {"χ", "chi"},        {"ψ", "psi"},
+      {"ω", "omega"}, {"Γ", "Gamma"},   {"Δ", "Delta"},  {"Θ", "Theta"},  {"Λ", "Lambda"},     {"Ξ", "Xi"},
+      {"Π", "Pi"},    {"Σ", "Sigma"},   {"Φ", "Phi"},    {"Ψ", "Psi"},    {"Ω", "Omega"},      {"≤", "le"},
+      {"≥", "ge"},    {"≠", "ne"},      {"·", "cdot"},   {"×", "times"},  {"∞", "infty"},      {"√", "surd"},
+      {"∈", "in"},    {"→", "to"},      {"≈", "approx"}, {"∀", "forall"}, {"±", "pm"}};
   return signs;
 }
 
@@ -43,15 +44,20 @@ std::string replaced(std::string_view character, const Replacements& replacement
   return std::string(found == replacements.end() ? character : found->second);
 }
 
+/// The Greek letter that a word is, or spells out; empty if none.
+std::string_view greek_letter(std::string_view word) {
+  if (word == "eps") return "ε";
+  for (const auto& [character, command] : math_signs()) {
+    if (character >= "Α" && character <= "ϵ" && (word == character || word == command)) return character;
+  }
+  return "";
+}
+
 /// A single letter, Latin or Greek, spelt out or not; empty for anything else.
 std::string latex_letter(std::string_view word) {
   if (word.size() == 1 && word != "_") return std::string(word);
-  if (word == "eps") word = "ε";
-  for (const auto& [character, command] : math_signs()) {
-    const bool greek = character >= "Α" && character <= "ϵ";
-    if (greek && (word == character || word == command)) return fmt::format("\\{}", command);
-  }
-  return "";
+  const std::string_view greek = greek_letter(word);
+  return greek.empty() ? "" : fmt::format("\\{}", math_signs().at(greek));
 }
 
 std::string latex_word(std::string_view word) {
@@ -86,6 +92,20 @@ std::string escape_latex(std::string_view text) {
     const auto sign = math_signs().find(character);
     return sign == math_signs().end() ? replaced(character, specials) : fmt::format("$\\{}$", sign->second);
   });
+}
+
+std::string with_signs(std::string text) {
+  static const Replacements signs{{"<=", "≤"}, {">=", "≥"}, {"+-", "±"}, {"sqrt ", "√"}, {"sqrt(", "√("}};
+  for (const auto& [typed, sign] : signs) boost::replace_all(text, typed, sign);
+  std::string result;
+  for (auto word = text.begin(); word != text.end();) {
+    const auto end = std::max(
+        word + 1, std::find_if(word, text.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }));
+    const std::string_view greek = greek_letter({word, end});
+    result += greek.empty() ? std::string_view(word, end) : greek;
+    word = end;
+  }
+  return result;
 }
 
 std::string latex_name(std::string_view name) {

@@ -39,8 +39,7 @@ void add_squares(Plot& plot, const std::string& instance, Box::Fill fill) {
 Figure six_squares(const ledger::Verified& /*paper*/) {
   Plot plot = valuations_plot("The six squares of f");
   add_squares(plot, "base", Box::Fill::Light);
-  return {"six-squares", "The support of the base density f (Section 3.1).",
-          plot};
+  return {"six-squares", "The support of the base density f (Section 3.1).", plot};
 }
 
 Figure perturbation(const ledger::Verified& /*paper*/) {
@@ -96,8 +95,8 @@ Figure tents(const ledger::Verified& paper) {
             .y = {.label = "expected GFT", .range = {{0, 0.3}}},
             .series = tent_series(paper, 0)};
   Plot close_up{.title = "the plateau, magnified",
-                .x = {.range = {{0.25, 0.55}}},
-                .y = {.range = {{0.277, 0.2795}}},
+                .x = {.range = {{0.25, 0.55}}, .step = 0.1},
+                .y = {.range = {{0.277, 0.2795}}, .step = 0.001},
                 .series = plot.series};
   for (Series& series : close_up.series) series.name.clear();
   plot.inset.push_back(close_up);
@@ -134,7 +133,7 @@ Figure lemma_three(const ledger::Verified& paper) {
   std::ranges::sort(horizons);
   horizons.erase(horizons.begin());
   plot.series = {
-      {"(4/5) c_spike ε T over T^(3/4)/50³", sample(claim.conclusion.left / claim.conclusion.right, "T", horizons)},
+      {"the ratio, with the printed spike", sample(claim.conclusion.left / claim.conclusion.right, "T", horizons)},
       {"what the step needs", {{7e3, 1}, {3e6, 1}}}};
   return {"lemma-3",
           fmt::format("With the printed c_spike the step fails at {} horizons, in {} runs (shaded), from {} to {}. "

@@ -8,6 +8,7 @@
 #include "regretcheck/report/latex.hpp"
 #include "regretcheck/report/page/assets.hpp"
 #include "regretcheck/report/page/markup.hpp"
+#include "regretcheck/report/prose.hpp"
 #include "regretcheck/report/report.hpp"
 #include "regretcheck/report/text.hpp"
 #include "regretcheck/support/deadline.hpp"
@@ -42,6 +43,11 @@ std::string title_of(const ledger::Ledger& paper) {
   return escape_markup(paper.title.empty() ? paper.name : paper.title);
 }
 
+std::string erratum_link(const Item& item) {
+  if (!is_wrong(item.result().verdict)) return "";
+  return fmt::format("<li><a href=\"#wrong-{}\">{}</a></li>\n", item.anchor(), heading(item));
+}
+
 std::string erratum_card(const Item& item) {
   if (!is_wrong(item.result().verdict)) return "";
   const std::optional<std::size_t> correction = item.entry().correction;
@@ -53,8 +59,8 @@ std::string erratum_card(const Item& item) {
                         paragraph(fix.entry().title), account(fix));
   }
   const std::string touched = links(item, touched_by(*item.verified, item.index));
-  return fmt::format("<article><h4>{}</h4><div class=\"pair\">{}</div>{}{}</article>\n", heading(item), pair,
-                     glossary(item, {item.index, correction.value_or(item.index)}),
+  return fmt::format("<article id=\"wrong-{}\"><h4>{}</h4><div class=\"pair\">{}</div>{}{}</article>\n", item.anchor(),
+                     heading(item), pair, glossary(item, {item.index, correction.value_or(item.index)}),
                      touched.empty() ? "" : "<p class=\"faint\">It touches " + touched + ".</p>");
 }
 
@@ -81,21 +87,24 @@ std::string theorem_card(const Item& item) {
     ending += fmt::format("<p class=\"faint\">Weakest step: {}, {}.</p>", links(item, {*result.weakest}),
                           to_string(*item.other(*result.weakest).result().evidence));
   }
-  return fmt::format("<article><h4>{} {}</h4><ul>{}</ul>{}</article>\n", heading(item), badge(item), steps, ending);
+  return fmt::format("<article><h4>{} {}</h4><ul class=\"steps\">{}</ul>{}</article>\n", heading(item), badge(item),
+                     steps, ending);
 }
 
 std::string constant_cell(const Expr& constant) {
   if (constant.is(Kind::Number)) return inline_math(to_latex(constant));
-  return fmt::format("{} <span class=\"faint\">≈&nbsp;{}</span>", inline_math(to_latex(constant)),
-                     Value(constant).decimal(6));
+  return fmt::format(
+      "{} <span class=\"faint\">≈&nbsp;{}</span>",
+      inline_math(to_latex(constant.is(Kind::Named) && constant.args().empty() ? unfold(constant) : constant)),
+      Value(constant).decimal(6));
 }
 
 std::string constant_row(const Item& item) {
   const std::optional<ledger::Constant>& constant = item.entry().constant;
   if (!constant) return "";
-  return fmt::format("<tr><td><a href=\"#{}\">{}</a><br>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", item.anchor(),
-                     escape_markup(item.entry().source), escape_markup(constant->name),
-                     constant_cell(constant->printed), constant_cell(constant->best), badge(item));
+  return fmt::format("<tr><td><a href=\"#{}\">{}</a>: {} {}</td><td>{}</td><td>{}</td></tr>\n", item.anchor(),
+                     escape_markup(item.entry().source), escape_markup(constant->name), badge(item),
+                     constant_cell(constant->printed), constant_cell(constant->best));
 }
 
 std::string entry_row(const Item& item) {
@@ -159,16 +168,18 @@ std::string evidence_markup() {
 
 }  // namespace
 
-std::string to_html(const Ledgers& ledgers, const std::vector<Figure>& figures) {
-  const std::string errata = by_paper(ledgers, erratum_card);
+std::string to_html(const Ledgers& verified, const std::vector<Figure>& figures) {
+  const Ledgers ledgers = with_readable_prose(verified);
+  const std::string errata =
+      by_paper(ledgers, erratum_link, "<ul class=\"index\">{}</ul>") + by_paper(ledgers, erratum_card);
   const std::vector<std::pair<std::string, std::string>> parts{
       {"Errors", errata.empty() ? paragraph("No entry is refuted or contradicted.") : errata},
       {"Without an answer", by_paper(ledgers, unanswered_card)},
       {"Found by reading", remarks_markup(ledgers)},
-      {"Theorems and their steps", by_paper(ledgers, theorem_card, "<div class=\"grid\">{}</div>")},
+      {"Theorems and their steps", by_paper(ledgers, theorem_card, "<div class=\"columns\">{}</div>")},
       {"Constants", by_paper(ledgers, constant_row,
                              "<div class=\"scroll\"><table><tr><th>Constant</th><th>Printed</th><th>Best shown</th>"
-                             "<th>Its entry</th></tr>{}</table></div>")},
+                             "</tr>{}</table></div>")},
       {"Pictures", figures_markup(figures)},
       {"Every entry", by_paper(ledgers, entry_row)},
       {"What the evidence means", evidence_markup()}};
