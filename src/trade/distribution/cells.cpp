@@ -13,18 +13,18 @@ namespace {
 constexpr long kCellBits = 64;
 
 // Indices on the two axes. A point's two are equal.
-struct Patch {
+struct Footprint {
   std::array<std::size_t, 2> from, to;
 };
 
 struct Placed {
   const Piece* piece;
-  Patch tile;
+  Footprint tile;
   Interval bounds;  ///< on the signed density
 };
 
 struct Region {
-  Patch tile;
+  Footprint tile;
   std::vector<const Placed*> covering, crossing;  ///< the covering are only those that did not cover the parent
   Interval covered;                               ///< the sum of all that cover it
   Float ceiling;
@@ -49,7 +49,7 @@ struct CellSearch {
   const std::function<void(const Cell&)>& visit;
   std::vector<const Piece*> covering;
 
-  static Region region(const Patch& tile, const std::vector<const Placed*>& candidates, const Interval& covered) {
+  static Region region(const Footprint& tile, const std::vector<const Placed*>& candidates, const Interval& covered) {
     Region result{.tile = tile, .covered = covered};
     Interval extra(0, kCellBits);
     for (const Placed* placed : candidates) {
@@ -88,7 +88,7 @@ struct CellSearch {
     } else {
       std::optional<std::size_t> cut = median_edge(whole, side);
       if (!cut) cut = median_edge(whole, side = 1 - side);
-      Patch low = whole.tile, high = whole.tile;
+      Footprint low = whole.tile, high = whole.tile;
       low.to[side] = high.from[side] = *cut;
       const Region first = region(low, whole.crossing, whole.covered),
                    second = region(high, whole.crossing, whole.covered);
@@ -98,7 +98,7 @@ struct CellSearch {
     covering.resize(covering.size() - whole.covering.size());
   }
 
-  Cell cell(const Patch& tile) const {
+  Cell cell(const Footprint& tile) const {
     std::vector<Expr> densities;
     densities.reserve(covering.size());
     for (const Piece* piece : covering) densities.push_back(piece->density);
@@ -137,7 +137,7 @@ void search_cells(const std::vector<Piece>& pieces, int sign, const Float& to_be
   // Rectangles are one layer. The segments along one line are another, and so are the atoms at one point.
   std::map<std::array<std::size_t, 4>, std::vector<Placed>> layers;
   for (const Piece& piece : pieces) {
-    Patch tile{};
+    Footprint tile{};
     std::array<std::size_t, 4> layer{0, 0, axes[0].size() - 1, axes[1].size() - 1};
     bool empty = false;
     for (const int i : {0, 1}) {
@@ -152,7 +152,7 @@ void search_cells(const std::vector<Piece>& pieces, int sign, const Float& to_be
   for (const auto& [layer, members] : layers) {
     std::vector<const Placed*> all;
     for (const Placed& placed : members) all.push_back(&placed);
-    const Patch whole{{layer[0], layer[1]}, {layer[2], layer[3]}};
+    const Footprint whole{{layer[0], layer[1]}, {layer[2], layer[3]}};
     CellSearch{axes, to_beat, visit}.search(CellSearch::region(whole, all, Interval(0, kCellBits)), 0);
   }
 }
