@@ -73,6 +73,13 @@ TEST(OutputFiles, SurviveAFullDisk) {
   }
 }
 
+TEST(OutputFiles, MayBeStandardOutputEvenIfThatIsAFileOrIsClosed) {
+  const std::string command = "$R simulate trade --against uniform --learner random --trace /dev/stdout";
+  EXPECT_THAT(beside_a_good_file("echo first; " + command + " --horizon 1").out,
+              ::testing::AllOf(::testing::StartsWith("first\n{\"t\":1,"), HasSubstr("regret")));
+  EXPECT_EQ(beside_a_good_file(command + " --horizon 1e9 | head -c 6").out, "{\"t\":1");
+}
+
 TEST(OutputFiles, ReplaceNoInputAndNotEachOther) {
   for (const std::string command :
        {"simulate trade --learner random --against kept --trace ./kept",

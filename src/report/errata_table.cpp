@@ -12,7 +12,7 @@ namespace regret::report {
 namespace {
 
 constexpr std::string_view kTableHead =
-    "\\begin{longtable}{p{0.13\\linewidth}p{0.39\\linewidth}p{0.39\\linewidth}}\n"
+    "\\begin{longtable}{@{}p{0.13\\linewidth}p{0.4\\linewidth}p{0.4\\linewidth}@{}}\n"
     "\\hline\nWhere & As printed & What holds \\\\\n\\hline\n\\endhead\n";
 
 /// The paragraphs of a cell that describes an entry.
@@ -54,7 +54,7 @@ std::string errata_table(const ledger::Verified& verified) {
   }
   for (const ledger::Remark& remark : paper.remarks) {
     rows += fmt::format(
-        "\\raggedright {} & \\multicolumn{{2}}{{p{{0.8\\linewidth}}}}{{Found by reading: {}}} \\\\\n\\hline\n",
+        "\\raggedright {} & \\multicolumn{{2}}{{p{{0.8\\linewidth}}@{{}}}}{{Found by reading: {}}} \\\\\n\\hline\n",
         escape_latex(remark.source), escape_latex(remark.note));
   }
   if (rows.empty()) return text + "No entry is refuted or contradicted.\n";
@@ -62,8 +62,9 @@ std::string errata_table(const ledger::Verified& verified) {
   std::vector<std::string> definitions;
   for (const auto& definition : definitions_used(paper, shown))
     definitions.push_back("$" + to_latex(*definition) + "$");
-  text += definitions.empty() ? "\\mbox{}\n" : fmt::format("Write\n{}.\n", fmt::join(definitions, ",\n"));
-  return text + fmt::format("\n{{\\footnotesize\n{}{}\\end{{longtable}}}}\n", kTableHead, rows);
+  text += definitions.empty() ? "\\mbox{}\n"
+                              : fmt::format("{{\\raggedright Write\n{}.\\par}}\n", fmt::join(definitions, ",\n"));
+  return text + fmt::format("\n{{\\scriptsize\n{}{}\\end{{longtable}}}}\n", kTableHead, rows);
 }
 
 }  // namespace

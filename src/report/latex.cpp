@@ -168,6 +168,7 @@ std::string cond_latex(const Cond& cond) {
   if (cond.type == Cond::Type::Not) return "\\text{not } " + parenthesised(cond_latex(cond.parts[0]));
   if (cond.type == Cond::Type::And) return fmt::format("{}", fmt::join(conjuncts(cond), " \\text{ and } "));
   std::vector<std::string> parts;
+  parts.reserve(cond.parts.size());
   for (const Cond& part : cond.parts) {
     parts.push_back(conjuncts(part).size() > 1 ? parenthesised(cond_latex(part)) : cond_latex(part));
   }

@@ -145,8 +145,8 @@ std::string run_gnuplot(const std::string& script) {
     throw InputError("cannot write a temporary file for gnuplot");
   }
   const std::string command = fmt::format("gnuplot --default-settings < /dev/fd/{}", fileno(input.get()));
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(popen(command.c_str(), "r"),
-                                                         pclose);  // NOLINT(bugprone-command-processor)
+  // NOLINTNEXTLINE(bugprone-command-processor): the command holds no text of the user
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(popen(command.c_str(), "r"), pclose);
   std::string svg = output ? read_file(fmt::format("/dev/fd/{}", fileno(output.get()))) : "";
   if (!output || pclose(output.release()) != 0) {
     checkpoint();  // Ctrl-C reaches gnuplot too

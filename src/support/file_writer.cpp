@@ -13,6 +13,11 @@ namespace regret {
 FileWriter::FileWriter(std::filesystem::path path) : path_(std::move(path)) {
   static std::atomic<int> serial{0};
   std::error_code ignored;
+  if (path_ == "/dev/stdout") {  // it may lead to a file that the shell has opened, which must stay the same file
+    file_.reset(fdopen(dup(STDOUT_FILENO), "wb"));
+    require(file_ != nullptr);
+    return;
+  }
   const std::filesystem::file_status status = std::filesystem::status(path_, ignored);
   if (!exists(status) || is_regular_file(status)) {  // renaming would replace a pipe or device
     target_ = exists(status) ? canonical(path_) : path_;

@@ -129,7 +129,7 @@ Figure lemma_three(const ledger::Verified& paper) {
         {run.from->convert_to<double>(), run.to->convert_to<double>(), 0.92, 1, "", Box::Fill::Shaded});
     horizons.insert(horizons.end(), {Rational(*run.from - 1), Rational(*run.from)});
   }
-  for (double horizon = 8008; horizon < 3e6; horizon = std::ceil(horizon * 1.003)) horizons.emplace_back(horizon);
+  for (long horizon = 8008; horizon < 3'000'000; horizon += horizon / 300) horizons.emplace_back(horizon);
   std::ranges::sort(horizons);
   horizons.erase(horizons.begin());
   plot.series = {
