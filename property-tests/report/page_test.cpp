@@ -102,7 +102,7 @@ TEST(SlowBrowser, APlantedRequestIsSeen) {
 }
 
 TEST(SlowBrowser, ThePapersPageHasEveryPictureAndNoError) {
-  const auto ledgers = ledger::verify(ledger::read_all({}), {.timeout_seconds = 120});
+  const auto ledgers = ledger::verify(ledger::read_all({}), {.timeout_seconds = 5});
   const Rendered page = render(to_html(ledgers, figures(ledgers)));
   expect_clean(page);
   EXPECT_EQ(occurrences(page.body, "<figure><svg"), 8U);
