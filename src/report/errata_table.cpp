@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "regretcheck/ledger/explain.hpp"
 #include "regretcheck/report/latex.hpp"
 #include "regretcheck/report/prose.hpp"
@@ -15,6 +17,14 @@ constexpr std::string_view kTableHead =
     "\\begin{longtable}{@{}p{0.13\\linewidth}p{0.4\\linewidth}p{0.4\\linewidth}@{}}\n"
     "\\hline\nWhere & As printed & What holds \\\\\n\\hline\n\\endhead\n";
 
+/// Inline mathematics for a narrow column, with delimiters and lists that a line can break in.
+std::string breakable(std::string latex) {
+  boost::replace_all(latex, "\\left", "\\bigl");
+  boost::replace_all(latex, "\\right", "\\bigr");
+  boost::replace_all(latex, ", ", ",\\allowbreak ");
+  return "$" + latex + "$";
+}
+
 /// The paragraphs of a cell that describes an entry.
 std::vector<std::string> cell_paragraphs(const ledger::Verified& verified, std::size_t index) {
   const ledger::Entry& entry = verified.ledger.entries[index];
@@ -22,7 +32,7 @@ std::vector<std::string> cell_paragraphs(const ledger::Verified& verified, std::
   std::vector<std::string> paragraphs;
   if (!entry.title.empty()) paragraphs.push_back(fmt::format("\\emph{{{}}}", escape_latex(entry.title)));
   if (entry.states) {
-    for (const std::string& line : to_latex(entry.states->claim)) paragraphs.push_back("$" + line + "$");
+    for (const std::string& line : to_latex(entry.states->claim)) paragraphs.push_back(breakable(line));
   }
   std::string verdict = to_string(result.verdict);
   if (result.evidence) verdict += fmt::format(" ({})", to_string(*result.evidence));

@@ -49,6 +49,7 @@ Value kl_divergence(const std::vector<Value>& from, const std::vector<Value>& to
 Value total_variation(const std::vector<Value>& first, const std::vector<Value>& second) {
   require_same_outcomes(first, second);
   std::vector<Expr> terms;
+  terms.reserve(first.size());
   for (std::size_t i = 0; i < first.size(); ++i) terms.push_back(abs(first[i].expr() - second[i].expr()));
   return Value(add(terms) / 2);
 }

@@ -44,6 +44,7 @@ Expr over_square(const std::vector<Piece>& pieces) {
     return range.is_point() ? body : integral(x, range.from, range.to, body);
   };
   std::vector<Expr> terms;
+  terms.reserve(pieces.size());
   for (const Piece& piece : pieces)
     terms.push_back(over(kSeller, piece.seller, over(kBuyer, piece.buyer, piece.density)));
   return add(terms);

@@ -143,6 +143,7 @@ void add_nonnegativity(const std::vector<Piece>& pieces, Conditions& conditions)
       for (const Expr& corner : corners.value_or(std::vector<Expr>())) {
         if (algebra.evidently(at_most(0, corner))) continue;
         std::vector<Cond> ways;
+        ways.reserve(where.orders.size());
         for (const Cond& part : where.orders)
           ways.push_back(Cond::compare(part.left, negated(part.relation), part.right));
         for (const Expr& side : vanishing_sides(cell, algebra)) ways.push_back(at_most(side, 0));

@@ -65,6 +65,7 @@ Opponent iid(const std::vector<Instance>& instances) { return {.instances = {eve
 Opponent cycle(const std::vector<Instance>& instances, std::int64_t horizon) {
   const std::int64_t count = std::ssize(instances);
   std::vector<std::pair<Rational, Instance>> weighted;
+  weighted.reserve(count);
   for (std::int64_t j = 0; j < std::min(count, horizon); ++j) {
     weighted.emplace_back((horizon - j + count - 1) / count, instances[j]);
   }

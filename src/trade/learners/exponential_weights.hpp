@@ -49,7 +49,8 @@ class ExponentialWeights {
   [[gnu::noinline]] bool accepts(std::size_t index, double u) {
     const double x = rate_ * recent_.lag(index);
     const bool accepted = u >= x || (u >= x - x * x / 2 && u >= -std::expm1(-x));
-    if ((slow_work_ += recent_.lag_cost()) > totals_.size() + kOverhead) renew();
+    slow_work_ += recent_.lag_cost();
+    if (slow_work_ > totals_.size() + kOverhead) renew();
     return accepted;
   }
 
