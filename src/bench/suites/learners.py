@@ -15,7 +15,8 @@ def run() -> Iterator[Row]:
         baseline = peer("learners.py", learner, str(horizon))["ns_per_round"] * 1e-9
         for instance in ("uniform", "base"):
             seconds = play(learner, instance, horizon, "rounds", runs).cpu_seconds / (horizon * runs)
-            yield Row(f"{learner}, {instance}, a round at T = {horizon:.0e}", seconds, baseline, "numba, uniform", target)
+            yield Row(f"{learner}, {instance}, a round at T = {horizon:.0e}", seconds, baseline, "numba, uniform",
+                      target)
     for instance in ("uniform", "base"):
         yield Row(f"price-hedge, {instance}, jump, a round at T = 1e+08",
                   play("price-hedge", instance, 1e8, "jump").cpu_seconds / 1e8, target="10 ns")
