@@ -41,7 +41,8 @@ Examiner::Followers& Examiner::followers(const Subject& subject) {
 }
 
 void Examiner::observe(const Subject& subject, const Law& law, std::size_t choice) {
-  log_likelihood_ += std::log(law[choice] + 1e-4);
+  // A law that rounding could have moved this far predicts nothing.
+  log_likelihood_ += std::log((law.slack < 1 ? law[choice] : 1.0 / law.size()) + 1e-4);
   if (!bets_) return;
   Followers& following = followers(subject);
   following.pooled->ask(evidence_, subject, law, choice);
