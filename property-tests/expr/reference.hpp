@@ -28,6 +28,14 @@ inline Wide reference(const Expr& e, const WidePoint& point = {}) {
   if (e.is(Kind::Symbol)) return point.at(e.name());
   if (e.is(Kind::Pi)) return acos(Wide(-1));
   const Wide undefined = std::numeric_limits<Wide>::quiet_NaN();
+  if (e.is(Kind::Sum)) {
+    const Wide from = reference(e[0], point), to = reference(e[1], point);
+    if (from != floor(from) || to != floor(to) || to - from > 40) throw NoOpinion();
+    Wide total = 0;
+    WidePoint inner = point;
+    for (inner[e.name()] = from; inner[e.name()] <= to; ++inner[e.name()]) total += reference(e[2], inner);
+    return total;
+  }
   std::vector<Wide> args;
   for (const Expr& arg : e.args()) {
     if (isnan(args.emplace_back(reference(arg, point)))) return undefined;

@@ -36,6 +36,11 @@ TEST(Kernel, AProofWithAPremiseRemovedFails) {
   EXPECT_FALSE(check(proof));
 }
 
+TEST(Kernel, AnEqualityAtOneEndIsNotOneThroughout) {
+  for (const char* claim : {"forall x in [0, 1]: -x == 0", "forall x in [0, 1]: x == 0"})
+    EXPECT_FALSE(after(claim, rule::Enclose{100})) << claim;
+}
+
 TEST(Kernel, RefusesStepsThatDoNotApply) {
   const std::string claim = "forall x in [0, 2]: x - 1 >= 0";
   const std::vector<Step> steps{

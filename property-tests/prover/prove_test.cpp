@@ -43,6 +43,22 @@ TEST(Prove, GetsRightWhatOtherToolsGotWrong) {
   EXPECT_EQ(to_string(decided("forall x in [0, 1]: max(0, 1 - abs(x - 1/3)*1e30) < 1/2").witness), "x = 1/3");
 }
 
+TEST(Prove, SeesJumpsThatADerivativeDoesNot) {
+  for (const char* text : {"forall int n in [10^8, inf): sum(t, 0, n, 2^(-t - floor(t/2))) >= 1.9",
+                           "forall x in [0, 1]: 0*integral(u, 0, 1, 1/(u + step(-u))) == 0"}) {
+    EXPECT_NE(prove(parse_claim(text), 0.5).verdict, Verdict::Proved) << text;
+  }
+  EXPECT_EQ(decided("abs(sum(t, 0, 1001, 2^(-t - floor(t/2))) - 12/7) < 1e-9").verdict, Verdict::Proved);
+  EXPECT_EQ(decided("2²³ == 2^23 and 10⁻⁴ == 1e-4").verdict, Verdict::Proved);
+}
+
+TEST(Prove, ADefinitionHidesNothingThatIsUndefined) {
+  Scope scope;
+  scope.define({{"c", "binomial(5/2, 2)"}, {"f(x)", "1"}});
+  for (const char* text : {"c != c", "forall x in [0, 2]: x < c", "sum(t, 0, 2, f(1/t)) == 4"})
+    EXPECT_THROW(prove(parse_claim(text, scope), kAmple), Undefined) << text;
+}
+
 TEST(Prove, AnUndefinedClaimIsAnErrorThatNamesThePoint) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"forall x in [-1, 1]: sqrt(x) >= 0", "at x = -1"},

@@ -86,7 +86,11 @@ class RandomClaims {
       binders.push_back(fmt::format("{}{} in {}{}, {}", next(0, 3) == 0 ? "int " : "", name, "[("[next(0, 1)], lo,
                                     width == 0 ? "inf)" : fmt::format("{}]", lo + width)));
     }
-    const std::string left = random_text(next(1, 3), names, next), right = random_text(next(0, 2), names, next);
+    std::string left = random_text(next(1, 3), names, next);
+    if (binders[0].starts_with("int") && next(0, 3) == 0)
+      left = fmt::format("sum(t, {}, x, {}({}))", next(0, 2), next(0, 1) == 0 ? "" : "2^-",
+                         random_text(2, {"t", "t", "x"}, next));
+    const std::string right = random_text(next(0, 2), names, next);
     const std::string text =
         fmt::format("forall {}: {} {} {}", fmt::join(binders, ", "), left, next(0, 1) == 0 ? "<" : "<=", right);
     try {

@@ -52,6 +52,27 @@ RC_GTEST_PROP(InstanceFunctions, AgreeWithTheSweep, ()) {
   RC_ASSERT(compare(chance, feedback_law(random.load(), {p, q})[outcome].expr()) == 0);
 }
 
+std::string on_the_square(const std::string& density, const std::string& lets = "") {
+  return fmt::format("[let]\nw = 0.25\n{}\n[[piece]]\nseller = [0, 1]\nbuyer = [0, 1]\ndensity = '{}'", lets, density);
+}
+
+TEST(InstanceFunctions, SmoothnessIgnoresLines) {
+  EXPECT_EQ(WithInstance(on_the_square("3/2*step(b - s) + step(2*s - 2*b)/2")).verdict("smoothness(mine) == 2/3"),
+            Verdict::Proved);
+  EXPECT_EQ(WithInstance(on_the_square("1 + step(s + b - 2)")).verdict("smoothness(mine) == 1"), Verdict::Proved);
+}
+
+TEST(InstanceFunctions, AVariableSettingIsNeitherCapturedNorDropped) {
+  const WithInstance captured(on_the_square("f(s)/(2*w + 1/2)", "h = '2*w'\n'f(w)' = 'h + w'"));
+  EXPECT_THROW(captured.verdict("forall w in [0, 1]: volume(mine(w = w), 1/2) == 1/8"), InputError);
+  const WithInstance negative(on_the_square("1 + integral(u, 0, w, 1)*(2*s - 1)"));
+  try {
+    EXPECT_NE(negative.verdict("forall w in [4, 5]: volume(mine(w = w), 1/2) < 0"), Verdict::Proved);
+  } catch (const Undefined& error) {
+    EXPECT_THAT(error.what(), ::testing::HasSubstr("w = "));
+  }
+}
+
 TEST(InstanceFunctions, PrintAsTheyWereWritten) {
   WithInstance with(kBoxAndAtom);
   with.scope.declare("x");

@@ -50,7 +50,8 @@ Poly Algebra::sum(const Expr& e) {
       closed_forms.push_back(add(terms));
     } else if (std::ranges::all_of(own, [](const auto& factor) { return factor.first.is(Function::Exp); })) {
       const Expr own_part = to_expr(Term{1, own});
-      const auto rate = derivative(own_part[0], t.name());
+      // The derivative does not see the jumps of floor, ceil and step.
+      const auto rate = is_continuous(own_part[0], t.name()) ? derivative(own_part[0], t.name()) : std::nullopt;
       if (rate && !rate->depends_on(t.name()))
         closed_forms.push_back((value(plain[1] + 1) - value(plain[0])) / (exp(*rate) - 1));
     }

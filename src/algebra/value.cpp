@@ -61,7 +61,7 @@ class Definedness {
  public:
   void require(const Expr& e) {
     if (!e.is_closed()) throw InputError(fmt::format("{} has no value", e.symbols().front()));
-    if (e.args().empty() || checked_.contains(e)) return;
+    if ((e.args().empty() && !e.is(Kind::Named)) || checked_.contains(e)) return;
     checkpoint();
     const bool binds = e.is(Kind::Sum) || e.is(Kind::Integral);
     for (std::size_t i = 0; i < (binds ? 2 : e.args().size()); ++i) require(e[i]);
@@ -118,8 +118,10 @@ class Definedness {
   static bool has_requirement(const Expr& e) {
     return e.contains(Kind::Named) && std::ranges::any_of(subterms(e), [](const Expr& node) {
              if (node.is(Kind::Sum) || node.is(Kind::Integral)) return has_requirement(node[2]);
-             return node.is(Kind::Named) &&
-                    (!node.definition()->requirement.is_trivial() || has_requirement(unfold(node)));
+             if (!node.is(Kind::Named)) return false;
+             const bool ignores_an_argument = node.definition()->body.symbols().size() < node.args().size();
+             return ignores_an_argument || !node.definition()->requirement.is_trivial() ||
+                    has_requirement(unfold(node));
            });
   }
 

@@ -148,7 +148,7 @@ Number Evaluator<Number>::integrate(const Slot& slot) {
   std::map<std::string, Interval> ranges;
   for (const std::string& name : slot.node.symbols()) {
     const auto variable = handles_.find(Expr::symbol(name));
-    if (variable == handles_.end()) return Number::unknown(bits_);
+    if (variable == handles_.end() || variable->second >= variables_.size()) return Number::unknown(bits_);
     const Number& value = slots_[variable->second].value;
     if (const auto exact = exactly(value)) {
       point.emplace(name, *exact);

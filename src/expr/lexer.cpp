@@ -45,6 +45,21 @@ std::size_t name_size(std::string_view text) {
   return size;
 }
 
+// The bytes of the raised integer that `text` starts with, such as ⁻¹², and its plain spelling.
+std::pair<std::size_t, std::string> superscript(std::string_view text) {
+  constexpr std::array<std::string_view, 10> kDigits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  constexpr std::string_view kMinus = "⁻";
+  std::size_t size = text.starts_with(kMinus) ? kMinus.size() : 0;
+  std::string plain = size > 0 ? "-" : "";
+  while (true) {
+    const auto* digit =
+        std::ranges::find_if(kDigits, [&](std::string_view d) { return text.substr(size).starts_with(d); });
+    if (digit == kDigits.end()) return {plain == "-" ? 0 : size, plain};
+    plain += static_cast<char>('0' + (digit - kDigits.begin()));
+    size += digit->size();
+  }
+}
+
 // Reads the number that `text` starts with, if any, into `plain`, and returns its bytes.
 std::size_t read_number(std::string_view text, std::string& plain) {
   const auto after_digits = [&](std::size_t from) {
@@ -92,10 +107,11 @@ std::vector<Token> tokenize(const Source& source) {
       size = spelling->typed.size();
       if (!spelling->plain.empty())
         tokens.push_back({letter_size(spelling->plain) > 0 ? Name : Sign, std::string(spelling->plain), at});
-    } else if (rest.starts_with("²") || rest.starts_with("³")) {
-      size = 2;
+    } else if (const auto [bytes, exponent] = superscript(rest); bytes > 0) {
+      size = bytes;
       tokens.push_back({Sign, "^", at});
-      tokens.push_back({Number, rest.starts_with("²") ? "2" : "3", at});
+      if (exponent.starts_with('-')) tokens.push_back({Sign, "-", at});
+      tokens.push_back({Number, exponent.substr(exponent.starts_with('-') ? 1 : 0), at});
     } else if (std::string_view("+-*/^()[],:<>=").find(rest[0]) != std::string_view::npos) {
       size = 1;
       tokens.push_back({Sign, std::string(1, rest[0]), at});

@@ -310,7 +310,13 @@ Expr Parser::use(const Token& token, const Scope::Entry& entry) {
                             entry.written_parameters == 1 ? "" : "s", args.size()));
   }
   const std::vector<std::string>& parameters = entry.definition->parameters;
-  while (args.size() < parameters.size()) args.push_back(Expr::symbol(parameters[args.size()]));
+  while (args.size() < parameters.size()) {
+    const std::string& passed_on = parameters[args.size()];
+    if (std::ranges::count(variables_, passed_on) > 0)
+      fail(token, fmt::format("{} uses {}, which a variable of that name hides here; rename the variable", token.text,
+                              passed_on));
+    args.push_back(Expr::symbol(passed_on));
+  }
   return Expr::named(entry.definition, std::move(args));
 }
 

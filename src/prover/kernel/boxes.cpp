@@ -205,7 +205,7 @@ class BoxSearch {
       const Interval range = bound.value(box);
       if (implies(signs_in(range), sign_)) return true;
       slopes.assign(box.size(), Interval::unknown(bound.bits()));
-      if (!range.smooth || !implies(sign_, Sign::NonNegative)) return false;
+      if (!range.smooth || (sign_ != Sign::Positive && sign_ != Sign::NonNegative)) return false;
       const auto free = std::ranges::count_if(box, [](const Interval& x) { return !x.is_point(); });
       bool smooth = true, shrunk = false;
       Box face = box;

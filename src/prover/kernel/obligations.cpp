@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "regretcheck/expr/functions.hpp"
@@ -132,7 +133,24 @@ class Collector {
       if (backwards && (e.is(Kind::Sum) || implies(facts.sign(to - from), Sign::NonNegative))) continue;
       Algebra inner(Facts(facts.list(), integers).with({x - from, side}).with({to - x, side}));
       std::unordered_set<Expr> done;
-      require_defined(inner, substitute(e[2], {{e.name(), x}}), done);
+      const Expr body = substitute(e[2], {{e.name(), x}});
+      require_defined(inner, body, done);
+      if (e.is(Kind::Integral)) require_bounded(inner, expand(body), name);
+    }
+  }
+
+  // A divisor that jumps may come as near to 0 as it likes without reaching it, and the integral then diverges.
+  void require_bounded(Algebra& algebra, const Expr& body, const std::string& x) {
+    const auto jumps = [&](const Expr& node) {
+      const bool zero_power = node.is(Kind::Pow) && node[1].depends_on(x) && algebra.sign(node[0]) != Sign::Positive;
+      return zero_power ||
+             (node.depends_on(x) && (node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil)));
+    };
+    for (const Expr& node : subterms(body)) {
+      const bool divides =
+          node.is(Kind::Div) || (node.is(Kind::Pow) && !(node[1].is(Kind::Number) && node[1].number() >= 0));
+      if (divides && std::ranges::any_of(subterms(node[node.is(Kind::Div) ? 1 : 0]), jumps))
+        require_unless_evident(algebra, Cond::compare(abs(node), Relation::LessEqual, pow(Expr(10), 100)));
     }
   }
 };

@@ -6,9 +6,11 @@
 #include <array>
 #include <utility>
 
+#include "regretcheck/algebra/linear.hpp"
 #include "regretcheck/algebra/simplify.hpp"
 #include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/prover/prove.hpp"
+#include "regretcheck/support/error.hpp"
 #include "regretcheck/trade/analysis/integrate.hpp"
 #include "regretcheck/trade/analysis/peaks.hpp"
 
@@ -101,6 +103,38 @@ Expr simple_point_near(const Interval& x, const Range& range) {
   return max(range.from, min(range.to, Expr(simplest_between(lo - margin, hi + margin))));
 }
 
+// Equal to f except on lines, and with each of its values a limit of values that it takes on sets with an area.
+Expr without_thin_values(Expr f, const Range& seller, const Range& buyer) {
+  const auto reaches_above_zero = [&](const Expr& line) {
+    const auto at = [&](const Expr& s, const Expr& b) {
+      return order(substitute(line, {{kSeller, s}, {kBuyer, b}}), 0) > 0;
+    };
+    return at(seller.from, buyer.from) || at(seller.from, buyer.to) || at(seller.to, buyer.from) ||
+           at(seller.to, buyer.to);
+  };
+  const auto is_affine = [](const Expr& e) {
+    return std::ranges::all_of(linearize(e).terms,
+                               [](const auto& term) { return term.first.is(Kind::Symbol) || term.first.is_closed(); });
+  };
+  std::optional<Expr> kept;
+  for (const Expr& node : subterms(f)) {
+    if (node.is_closed() || !(node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil))) continue;
+    const Expr line = simplify(node[0]);
+    const bool is_straight = node.is(Function::Step) && !line.is_closed() && is_affine(line);
+    const Expr ratio = is_straight && kept ? simplify(line / *kept) : line;
+    if (is_straight && !reaches_above_zero(line)) {
+      f = replace(f, node, 0);
+    } else if (is_straight && !kept) {
+      kept = node[0];
+    } else if (is_straight && ratio.is_closed()) {
+      f = replace(f, node, order(ratio, 0) > 0 ? step(*kept) : 1 - step(*kept));
+    } else {
+      throw Undecided("cannot maximise a density that jumps along a curve, or along two lines in one rectangle");
+    }
+  }
+  return f;
+}
+
 }  // namespace
 
 Claim throughout(const Range& seller, const Range& buyer, const Cond& conclusion) {
@@ -108,14 +142,17 @@ Claim throughout(const Range& seller, const Range& buyer, const Cond& conclusion
           .conclusion = conclusion};
 }
 
-Real summit(const Expr& f, const Range& seller, const Range& buyer) {
+Real summit(const Expr& density, const Range& seller, const Range& buyer) {
   constexpr double kProofSeconds = 3;
-  if (!f.depends_on(kBuyer)) return f.is_closed() ? f : greatest_along(f, kSeller, seller);
-  if (!f.depends_on(kSeller)) return greatest_along(f, kBuyer, buyer);
-  if (const Factors factors = factors_of(f); factors.constant != 1 && try_compare(factors.constant, Expr()) == 1) {
+  if (!density.depends_on(kBuyer)) return density.is_closed() ? density : greatest_along(density, kSeller, seller);
+  if (!density.depends_on(kSeller)) return greatest_along(density, kBuyer, buyer);
+  if (const Factors factors = factors_of(density);
+      factors.constant != 1 && try_compare(factors.constant, Expr()) == 1) {
     return Real(factors.constant) * summit(multiply({factors.seller, factors.buyer, factors.mixed}), seller, buyer);
   }
-  if (const auto top = summit_of_product(f, seller, buyer)) return *top;
+  if (const auto top = summit_of_product(density, seller, buyer)) return *top;
+  const Expr f = without_thin_values(expand(density), seller, buyer);
+  if (f != expand(density)) return summit(f, seller, buyer);
   const auto across = [&](const char* fixed, const Expr& at) {
     return summit(substitute(f, {{fixed, at}}), seller, buyer);
   };
