@@ -21,6 +21,7 @@ class FieldView {
 
  private:
   static bool is_simple_divisor(const Expr& e) {
+    if (e.is(Kind::Mul)) return std::ranges::all_of(e.args(), is_simple_divisor);
     return std::ranges::all_of(linearize(e).terms, [](const auto& term) { return term.first.is(Kind::Symbol) || term.first.is_closed(); });
   }
 
@@ -60,6 +61,7 @@ class Cells {
     if (!has_switch(gap) && split_logarithms(gap, tactics)) normalise(gap, place, tactics);
     if (!gap.is_closed() && !place.pending.empty()) return tactics + use_hypothesis(gap, place);
     if (const std::optional<Expr> cut = first_cut(subterms(gap), place)) return tactics + by_cases(*cut, gap, place);
+    drop_divisor(gap, place, tactics);
     return tactics + workshop_.settle(Cond::compare(gap, relation_, 0), place);
   }
 
@@ -138,10 +140,26 @@ class Cells {
         if (inner.is_closed() && (inner.is(Kind::Call) || inner.is(Kind::Pi)) && constants.insert(inner).second) bounds += enclosure_of(inner);
       }
     }
-    const std::string shape = workshop_.formula(Cond::compare(Expr::symbol(own_variable(0)), relation_, 0), place);
-    tactics += fmt::format("apply (with_equal (fun x'0 => {}) {}).\n{}", shape, workshop_.argument(view.normal, place),
+
+    tactics += fmt::format("apply (with_equal {} {}).\n{}", goal_as_function(), workshop_.argument(view.normal, place),
                            focused(bounds + "field; repeat apply conj; first [lra | nra].\n"));
     gap = view.normal;
+  }
+
+  std::string goal_as_function() {
+    return fmt::format("(fun x'0 => {})", workshop_.formula(Cond::compare(Expr::symbol(own_variable(0)), relation_, 0), {}));
+  }
+
+  /// The cells share their divisor, so its sign is proved once, and not carried through each of their proofs.
+  void drop_divisor(Expr& gap, const Place& place, std::string& tactics) {
+    if (!gap.is(Kind::Div)) return;
+    const Sign sign = Algebra(place.linear_facts()).sign(gap[1]);
+    if (sign != Sign::Positive && sign != Sign::Negative) return;
+    const bool positive = sign == Sign::Positive;
+    tactics += fmt::format("apply (over_{} {} {} {}); [intros ? ?; cases | |].\n{}", positive ? "positive" : "negative", goal_as_function(),
+                           workshop_.argument(gap[0], place), workshop_.argument(gap[1], place),
+                           focused(workshop_.settle(Cond::compare(gap[1], positive ? Relation::Greater : Relation::Less, 0), place)));
+    gap = positive ? gap[0] : Expr::node(Kind::Neg, {gap[0]});
   }
 
   /// Adds tight bounds on a constant to the hypotheses.

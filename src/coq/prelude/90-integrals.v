@@ -66,6 +66,13 @@ Ltac by_cell K :=
 Lemma with_equal (P : R -> Prop) y x : x = y -> P y -> P x.
 Proof. now intros ->. Qed.
 
+(* P depends on nothing but the sign. *)
+Lemma over_positive (P : R -> Prop) n d : (forall x y, same_order x 0 y 0 -> P x -> P y) -> d > 0 -> P n -> P (n / d).
+Proof. intros H D%Rinv_0_lt_compat. apply H. unfold same_order. destruct (Rtotal_order n 0) as [|[|]]; nra. Qed.
+
+Lemma over_negative (P : R -> Prop) n d : (forall x y, same_order x 0 y 0 -> P x -> P y) -> d < 0 -> P (- n) -> P (n / d).
+Proof. intros H D. replace (n / d) with (- n / - d) by (field; lra). apply over_positive; [trivial | lra]. Qed.
+
 Lemma step_from x : 0 <= x -> step x = 1.
 Proof. unfold step. destruct Rle_dec; lra. Qed.
 
