@@ -16,7 +16,12 @@ Script certificate(const Claim& claim, const Decision& decision, const std::stri
   const bool refuted = decision.verdict == Verdict::Refuted;
   const std::string at = decision.witness.empty() ? "" : " at " + to_string(decision.witness);
   const std::string remark = fmt::format("{}{}: {}", note.empty() ? "" : note + "\n", refuted ? "Refuted" + at : "Proved", to_string(claim));
-  if (needs_integrals(claim)) return certificate_with_integrals(claim, decision, remark);
+  try {
+    if (has_integrals(claim) || has_smoothness(claim)) return certificate_with_integrals(claim, decision, remark);
+  } catch (const Undecided&) {
+    // Replaying the prover's tree is slower, but knows more integrals. It does not tie a smoothness to its density.
+    if (has_smoothness(claim)) throw;
+  }
   const Formula statement = refuted ? denial(claim) : affirmation(claim);
   Notation notation;
   notation.formula(statement);  // the statement has the first choice of names

@@ -55,7 +55,7 @@ class Cells {
     checkpoint();
     if (place.linear_facts().is_empty()) return "exfalso. lra.\n";
     std::string tactics;
-    while (do_integrals(gap, place, tactics) || resolve(gap, live_terms(gap), "", place, tactics)) {
+    while (do_integrals(gap, live_terms(gap), "", place, tactics) || resolve(gap, live_terms(gap), "", place, tactics)) {
     }
     normalise(gap, place, tactics);
     if (!has_switch(gap) && split_logarithms(gap, tactics)) normalise(gap, place, tactics);
@@ -72,15 +72,15 @@ class Cells {
     return subterms(view.usable ? view.normal : gap);
   }
 
-  bool do_integrals(Expr& gap, const Place& place, std::string& tactics) {
+  bool do_integrals(Expr& e, const std::vector<Expr>& nodes, const std::string& where, const Place& place, std::string& tactics) {
     std::map<Expr, Expr> values;
-    for (const Expr& node : live_terms(gap)) {
+    for (const Expr& node : nodes) {
       if (!node.is(Kind::Integral) || node[0].contains(Kind::Integral) || node[1].contains(Kind::Integral)) continue;
       const Evaluation evaluation = evaluate(node, place, workshop_);
-      tactics += fmt::format("{}rewrite (integral_is {}).\n", evaluation.tactics, evaluation.proof);
+      tactics += fmt::format("{}rewrite (integral_is {}){}.\n", evaluation.tactics, evaluation.proof, where);
       values.emplace(node, evaluation.value);
     }
-    gap = replaced(gap, values);
+    e = replaced(e, values);
     return !values.empty();
   }
 
@@ -221,7 +221,8 @@ class Cells {
   std::string use_comparison(const std::string& name, Cond cond, const Expr& gap, Place place) {
     std::string tactics;
     Expr sides = Expr::node(Kind::Add, {cond.left, cond.right});
-    while (resolve(sides, subterms(sides), " in " + name, place, tactics)) {
+    const std::string where = " in " + name;
+    while (do_integrals(sides, subterms(sides), where, place, tactics) || resolve(sides, subterms(sides), where, place, tactics)) {
     }
     cond = Cond::compare(sides[0], cond.relation, sides[1]);
     if (const std::optional<Expr> cut = first_cut(subterms(sides), place)) {

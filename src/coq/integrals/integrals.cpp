@@ -61,9 +61,22 @@ Cond in_cases(const Cond& cond, bool truth) {
   return (cond.type == Cond::Type::And) == truth ? Cond::all(parts) : Cond::any(parts);
 }
 
+/// The condition or its opposite, with `or` and `not` only in premises.
+Formula as_implications(const Cond& cond, bool truth) {
+  if (cond.type == Cond::Type::Compare) return Formula::compare(cond.left, truth ? cond.relation : negated(cond.relation), cond.right);
+  if (cond.type == Cond::Type::Not) return as_implications(cond.parts[0], !truth);
+  std::vector<Formula> parts;
+  for (const Cond& part : cond.parts) parts.push_back(as_implications(part, truth));
+  if ((cond.type == Cond::Type::And) == truth) return Formula::all(parts);
+  Formula rest = parts.back();
+  for (std::size_t i = parts.size() - 1; i-- > 0;) rest = Formula::implication(Formula::of(in_cases(cond.parts[i], !truth)), rest);
+  return rest;
+}
+
 bool is_plain_conjunction(const Cond& cond) {
+  if (has_integrals(cond)) return false;
   if (cond.type != Cond::Type::Compare) return cond.type == Cond::Type::And && std::ranges::all_of(cond.parts, is_plain_conjunction);
-  return std::ranges::none_of(subterms(cond.left - cond.right), [](const Expr& node) { return switch_of(node).has_value(); });
+  return !has_switch(cond.left - cond.right);
 }
 
 class Walk {
@@ -151,7 +164,7 @@ class Walk {
     const Cond cond = condition_of(premise);
     if (is_range_of_integral(cond)) {
       place.corner.emplace(cond.parts[0].right, replaced(cond.parts[0].left[0], place.corner));
-    } else if (!with_integrals(premise)) {
+    } else {
       const Cond cases = in_cases(cond, true);
       if (cases != cond) {
         const std::string old = std::exchange(name, workshop_.hypothesis());
@@ -181,9 +194,11 @@ class Walk {
     }
     // A density is made of steps, which cells suit as well.
     const bool has_steps = goal.type == Formula::Type::Compare && (cond.left - cond.right).contains(Function::Step);
-    if (!with_integrals(goal) && !has_steps) return unfold + workshop_.settle(cond, place);
-    if (goal.type != Formula::Type::Compare) throw Undecided("Coq is given no integrals under 'or' or 'not'");
-    return unfold + prove_by_cells(cond, place, workshop_);
+    const bool given_integrals = !symbols.empty() && std::ranges::any_of(place.pending, [](const auto& given) { return has_integrals(given.second); });
+    if (!with_integrals(goal) && !has_steps && !given_integrals) return unfold + workshop_.settle(cond, place);
+    if (goal.type == Formula::Type::Compare) return unfold + prove_by_cells(cond, place, workshop_);
+    const Formula plainer = as_implications(cond, true);
+    return fmt::format("{}enough ({}) by lra.\n{}", unfold, workshop_.notation.formula(plainer, place.integers), prove(plainer, place));
   }
 
   Workshop& workshop_;
@@ -197,10 +212,10 @@ Formula all_parts_of(const Claim& claim) {
 
 }  // namespace
 
-bool needs_integrals(const Claim& claim) {
-  return any_term(all_parts_of(claim), [](const Expr& e) {
-    return e.contains(Kind::Integral) || any_smoothness(e, [](const Definition&) { return true; });
-  });
+bool has_integrals(const Claim& claim) { return with_integrals(all_parts_of(claim)); }
+
+bool has_smoothness(const Claim& claim) {
+  return any_term(all_parts_of(claim), [](const Expr& e) { return any_smoothness(e, [](const Definition&) { return true; }); });
 }
 
 Script certificate_with_integrals(const Claim& claim, const Decision& decision, const std::string& remark) {

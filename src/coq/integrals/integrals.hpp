@@ -10,8 +10,8 @@
 
 namespace regret::coq {
 
-/// Whether the claim has an integral, or an instance's smoothness.
-bool needs_integrals(const Claim& claim);
+bool has_integrals(const Claim& claim);
+bool has_smoothness(const Claim& claim);
 
 /// As `certificate`, for a claim that is proved or refuted. Throws `Undecided` if it has a smoothness(...) that is not
 /// tied to the density, of which Coq would then learn nothing.

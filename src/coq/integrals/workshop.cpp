@@ -36,6 +36,10 @@ bool is_affine(const Expr& e) {
   return std::ranges::all_of(linearize(e).terms, [](const auto& term) { return term.first.is(Kind::Symbol); });
 }
 
+bool has_integrals(const Cond& cond) {
+  return std::ranges::any_of(comparisons(cond), [](const Cond& part) { return part.left.contains(Kind::Integral) || part.right.contains(Kind::Integral); });
+}
+
 bool has_switch(const Expr& e) {
   return std::ranges::any_of(subterms(e), [](const Expr& node) { return switch_of(node).has_value(); });
 }
@@ -74,7 +78,9 @@ std::string Workshop::settle(const Cond& goal, const Place& place) {
   std::string arguments;
   if (!symbols_of(Formula::of(goal)).empty()) {
     cell.hypothesis = Cond::all(place.known);
-    for (const auto& [name, cond] : place.pending) cell.hypothesis.parts.push_back(cond);
+    for (const auto& [name, cond] : place.pending) {
+      if (!has_integrals(cond)) cell.hypothesis.parts.push_back(cond);
+    }
     for (const std::string& name : place.variables) {
       cell.binders.push_back({.name = name, .integer = place.integers.contains(name)});
       arguments += " " + notation.variable(name);

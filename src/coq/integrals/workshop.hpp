@@ -25,6 +25,7 @@ struct Place {
 /// A rational combination of variables, and a rational.
 bool is_affine(const Expr& e);
 
+bool has_integrals(const Cond& cond);
 /// Whether a min, max, abs or step occurs outside integrals.
 bool has_switch(const Expr& e);
 
