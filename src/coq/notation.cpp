@@ -144,6 +144,8 @@ class Notation::Printer {
     checkpoint();
     if (is_negative(e)) {
       const Text size = term(-e);
+      // Coq reads - 1 as one number, which its tactics tell from the opposite of 1.
+      if (e.is(Kind::Neg) && e[0].is(Kind::Number)) return {"- (" + size.text + ")", kSign};
       return {"- " + size.at(std::isdigit(size.text.front()) != 0 && size.level > kAtom ? kAtom : kPower), kSign};
     }
     switch (e.kind()) {

@@ -21,6 +21,7 @@ class FieldView {
 
  private:
   static bool is_simple_divisor(const Expr& e) {
+    if (e.contains(Kind::Integral)) return false;
     if (e.is(Kind::Mul)) return std::ranges::all_of(e.args(), is_simple_divisor);
     return std::ranges::all_of(linearize(e).terms, [](const auto& term) { return term.first.is(Kind::Symbol) || term.first.is_closed(); });
   }
@@ -87,7 +88,7 @@ class Cells {
   /// Rewrites each innermost min, max, abs and step among `nodes` that the place decides.
   bool resolve(Expr& e, const std::vector<Expr>& nodes, const std::string& where, const Place& place, std::string& tactics) {
     Algebra algebra(place.linear_facts());
-    std::map<Expr, Expr> images;
+    const Expr before = e;
     for (const Expr& node : nodes) {
       const std::optional<Expr> turn = switch_of(node);
       if (!turn || has_switch(*turn)) continue;
@@ -99,10 +100,9 @@ class Cells {
       for (const Expr& arg : node.args()) arguments += " " + workshop_.argument(arg, place);
       const std::string reason = workshop_.settle(branch.condition, place);
       tactics += fmt::format("rewrite ({}{}){} by {}", branch.lemma, arguments, where, reason);
-      images.emplace(node, branch.value);
+      e = replaced(e, {{node, branch.value}});  // one at a time, as in Coq: this may make more of a later node
     }
-    e = replaced(e, images);
-    return !images.empty();
+    return e != before;
   }
 
   /// Logarithms of different rationals are related only through their primes.

@@ -119,7 +119,8 @@ Sign sign_within_limits(const Expr& e, Facts facts) {
     const Expr cut = clamps[node] = Expr::symbol(own_variable(clamps.size()));
     facts = facts.with({cut - node[0]}).with({node[1][1] - cut});
   }
-  return facts.sign(replaced(e, clamps));
+  const Expr seen = replaced(e, clamps);
+  return is_affine(seen) ? facts.sign(seen) : Sign::Any;
 }
 
 /// The premises of a shape's lemma, with the signs that they have here.

@@ -48,8 +48,12 @@ Ltac same_arguments :=
     end
   end.
 
-Ltac is_antiderivative :=
-  split; auto_derive; [within_limits | same_arguments; field; within_limits | within_limits].
+Ltac same_derivative :=
+  first [ same_arguments; field; within_limits
+        | unfold Rminus; rewrite ?exp_plus, ?exp_Ropp; same_arguments; field; repeat apply conj;
+          first [apply Rgt_not_eq, exp_pos | within_limits] ].
+
+Ltac is_antiderivative := split; auto_derive; [within_limits | same_derivative | within_limits].
 
 (* Turns the first premise of H into a goal. *)
 Ltac supply H :=
