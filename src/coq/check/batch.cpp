@@ -50,8 +50,8 @@ class Batch {
   /// Checks `first`, then more of the queue. Returns the jobs to check again: if Coq is lost on one, those it took
   /// along.
   std::vector<std::size_t> run_session(std::vector<std::size_t> first, Queue& queue) {
-    // Coq forgets nothing, and a megabyte of proofs takes it about a gigabyte.
-    constexpr std::size_t kMostBytes = 1'200'000;
+    // Coq forgets nothing, and two megabytes of proofs take it over a gigabyte.
+    constexpr std::size_t kMostBytes = 2'500'000;
     Session session;
     std::vector<Pending> pending;
     for (std::size_t bytes = 0; bytes < kMostBytes;) {

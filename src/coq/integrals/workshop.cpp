@@ -30,6 +30,16 @@ bool is_evidently_linear(const Cond& goal, const Facts& facts) {
                                       : goal.type == Cond::Type::Or && std::ranges::any_of(goal.parts, holds_here);
 }
 
+/// Each hypothesis lengthens a cell's proof, so those that follow linearly from the others are left out.
+std::vector<Cond> without_consequences(std::vector<Cond> known) {
+  for (std::size_t i = known.size(); i-- > 0;) {
+    Place others{.known = known};
+    others.known.erase(others.known.begin() + static_cast<std::ptrdiff_t>(i));
+    if (is_evidently_linear(known[i], others.linear_facts())) known = std::move(others.known);
+  }
+  return known;
+}
+
 }  // namespace
 
 bool is_affine(const Expr& e) {
@@ -77,7 +87,7 @@ std::string Workshop::settle(const Cond& goal, const Place& place) {
   Claim cell{.conclusion = goal};
   std::string arguments;
   if (!symbols_of(Formula::of(goal)).empty()) {
-    cell.hypothesis = Cond::all(place.known);
+    cell.hypothesis = Cond::all(without_consequences(place.known));
     for (const auto& [name, cond] : place.pending) {
       if (!has_integrals(cond)) cell.hypothesis.parts.push_back(cond);
     }

@@ -172,7 +172,11 @@ Lemma at_some_precision(Context& context, const Fact& fact) {
         rehearse({f, fact.sign}, translation.ranges, fact.e.symbols(), bits, translation.has_varying_series);
     if (run.outcome == Rehearsal::Outcome::Blurred) continue;
     if (run.outcome == Rehearsal::Outcome::Fails) break;
-    std::string options = fmt::format("i_prec {}", bits + kSpareBits);
+    // On many boxes, Coq is more than twice as fast with short numbers.
+    constexpr long kShortBits = 32, kShortPrecision = 40;
+    const auto is_enough = [&](const Rehearsal& coarse) { return coarse.outcome == run.outcome && coarse.depth == run.depth && !coarse.by_taylor; };
+    const bool is_short = !run.cut.empty() && !run.by_taylor && is_enough(rehearse({f, fact.sign}, translation.ranges, fact.e.symbols(), kShortBits, false));
+    std::string options = fmt::format("i_prec {}", is_short ? kShortPrecision : bits + kSpareBits);
     std::vector<Expr> cut;
     for (const std::string& name : run.cut) {
       options += fmt::format(", i_bisect @{}", cut.size());
