@@ -16,7 +16,7 @@ TEST(ProveCoq, WritesAFileThatCoqcAcceptsOnItsOwn) {
 
 TEST(ProveCoq, SaysWhyThereIsNoFile) {
   const Scratch scratch;
-  const Outcome outcome = program({"prove", "integral(t, 0, 1, exp(-t^3)) > 1/2", "--coq", scratch.path("None.v")});
+  const Outcome outcome = program({"prove", "sum(t, 1, 5000, 1/sqrt(t)) > 139", "--coq", scratch.path("None.v")});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, ::testing::HasSubstr("no certificate: "));
   EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));

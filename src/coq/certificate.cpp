@@ -3,13 +3,38 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "regretcheck/algebra/value.hpp"
 #include "regretcheck/coq/integrals/integrals.hpp"
+#include "regretcheck/coq/proof/context.hpp"
 #include "regretcheck/coq/proof/logic.hpp"
 #include "regretcheck/coq/proof/writer.hpp"
 #include "regretcheck/coq/statement.hpp"
 #include "regretcheck/expr/print.hpp"
+#include "regretcheck/prover/decide.hpp"
 
 namespace regret::coq {
+
+namespace {
+
+// Coq cannot hold a very long number, so a power of ten stands in for it, if that refutes the claim as well.
+Bindings handy_witness(const Claim& claim, Bindings witness) {
+  for (auto& [name, value] : witness) {
+    value = Value(value).expr();
+    if (!value.is(Kind::Number) || bit_size(value.number()) <= kMostHandyBits) continue;
+    const Rational size = abs(value.number());
+    const auto digits = static_cast<long>(numerator(size).str().size()) - static_cast<long>(denominator(size).str().size());
+    for (const long exponent : {digits, digits + 1, digits - 1}) {
+      Bindings point = witness;
+      point[name] = value.number().sign() * Expr::node(Kind::Pow, {10, exponent});
+      if (!is_witness(point, claim)) continue;
+      value = point[name];
+      break;
+    }
+  }
+  return witness;
+}
+
+}  // namespace
 
 Script certificate(const Claim& claim, const Decision& decision, const std::string& note) {
   if (decision.verdict == Verdict::Undecided) throw Undecided("the claim is undecided");
@@ -27,7 +52,9 @@ Script certificate(const Claim& claim, const Decision& decision, const std::stri
   notation.formula(statement);  // the statement has the first choice of names
   Written written;
   try {
-    written = write_out(proof_of(statement, decision), notation);
+    Decision handy = decision;
+ handy.witness = handy_witness(claim, decision.witness);
+ written = write_out(proof_of(statement, handy), notation);
   } catch (const InputError& error) {
     throw Undecided(error.what());
   }

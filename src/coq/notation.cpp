@@ -17,69 +17,14 @@ constexpr char kOwnMark = '#';
 
 // Coq's keywords, and the library's names that statements and proofs use outside the prelude.
 bool is_reserved(const std::string& name) {
-  static const std::set<std::string_view> words{"_",
-                                                "as",
-                                                "at",
-                                                "by",
-                                                "cofix",
-                                                "else",
-                                                "end",
-                                                "exists",
-                                                "exists2",
-                                                "fix",
-                                                "for",
-                                                "forall",
-                                                "fun",
-                                                "if",
-                                                "IF",
-                                                "in",
-                                                "is",
-                                                "isn",
-                                                "let",
-                                                "match",
-                                                "mod",
-                                                "of",
-                                                "return",
-                                                "then",
-                                                "using",
-                                                "where",
-                                                "with",
-                                                "Axiom",
-                                                "CoFixpoint",
-                                                "Definition",
-                                                "Fixpoint",
-                                                "Hypothesis",
-                                                "Parameter",
-                                                "Prop",
-                                                "SProp",
-                                                "Set",
-                                                "Theorem",
-                                                "Type",
-                                                "Variable",
-                                                "Inline",
-                                                "Eval",
-                                                "ltac",
-                                                "nosimpl",
-                                                "claim",
-                                                "R",
-                                                "Z",
-                                                "IZR",
-                                                "PI",
-                                                "True",
-                                                "False",
-                                                "ln",
-                                                "exp",
-                                                "sqrt",
-                                                "Rabs",
-                                                "Rmin",
-                                                "Rmax",
-                                                "RInt",
-                                                "ex_RInt",
-                                                "derivable_pt_lim",
-                                                "continuity_pt"};
+  constexpr std::string_view kWords =
+      " _ as at by cofix else end exists exists2 fix for forall fun if IF in is isn let match mod of return then"
+      " using where with Axiom CoFixpoint Definition Fixpoint Hypothesis Parameter Prop SProp Set Theorem Type"
+      " Variable Inline Eval ltac nosimpl claim R Z IZR PI True False ln exp sqrt Rabs Rmin Rmax RInt ex_RInt"
+      " derivable_pt_lim continuity_pt ";
   const std::size_t prime = name.find('\'');
   const bool own = prime != std::string::npos && name.back() >= '0' && name.back() <= '9';
-  return own || words.contains(name) || is_in_prelude(name);
+  return own || kWords.find(" " + name + " ") != std::string_view::npos || is_in_prelude(name);
 }
 
 // Latin and Greek letters, digits and primes stay; any other character is spelt by its bytes.
@@ -196,10 +141,10 @@ class Notation::Printer {
         return {"~ " + formula(f.parts[0]).at(kCall), kNot};
       case Implies:
         return {formula(f.parts[0]).at(kOr) + " -> " + formula(f.parts[1]).text, kArrow};
-      case Forall:
-        return {fmt::format("forall {} : {}, {}", notation_.variable(f.variable), f.integer ? "Z" : "R",
-                            binding(f.variable, f.integer).formula(f.parts[0]).text),
-                kAny};
+      case Forall: {
+ const std::string name = notation_.variable(f.variable);  // outer variables choose their names first
+ return {fmt::format("forall {} : {}, {}", name, f.integer ? "Z" : "R", binding(f.variable, f.integer).formula(f.parts[0]).text), kAny};
+}
       default:
         return junction(f);
     }

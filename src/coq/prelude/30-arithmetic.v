@@ -10,6 +10,9 @@ Ltac nonzero :=
             let Z := fresh in intro Z; apply H; solve [ rewrite Z; ring | clear - Z; lra ] end
         | lra ].
 
+(* Unlike field and reflexivity, this multiplies out no huge power. *)
+Ltac identical := lazymatch goal with |- ?a = ?b => constr_eq a b; reflexivity end.
+
 (* Two integers are equal. *)
 Ltac computed := vm_compute; reflexivity.
 

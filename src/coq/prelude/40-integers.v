@@ -3,6 +3,10 @@ Definition whole (x : R) := exists n : Z, x = IZR n.
 Lemma whole_number n : whole (IZR n).
 Proof. now exists n. Qed.
 
+(* False, from a claim about all integers that fails at a real number which is one. *)
+Ltac at_integer all fails is_whole :=
+  let n := fresh in let E := fresh in destruct is_whole as [n E]; specialize (all n); rewrite <- E in all; exact (fails all).
+
 Lemma whole_equal {a b} : a = b -> whole b -> whole a.
 Proof. congruence. Qed.
 
@@ -103,6 +107,15 @@ Proof. unfold choose; destruct Rle_dec; lra. Qed.
 
 Lemma choose_by_factorials {n k} : 0 <= n - k -> choose n k = factorial n / (factorial k * factorial (n - k)).
 Proof. unfold choose; destruct Rle_dec; [reflexivity | lra]. Qed.
+
+Lemma choose_is k j v {a b} : b = IZR (Z.of_nat k) -> a - b = IZR (Z.of_nat j) ->
+  (integer_factorial (k + j) = v * (integer_factorial k * integer_factorial j))%Z -> choose a b = IZR v.
+Proof.
+  intros B A E. assert (a = IZR (Z.of_nat (k + j))) as N by (rewrite Nat2Z.inj_add, plus_IZR; lra).
+  rewrite choose_by_factorials by (rewrite A, <- INR_IZR_INZ; apply pos_INR).
+  rewrite (factorial_is _ _ N E), !mult_IZR, <- (factorial_is _ _ B eq_refl), <- (factorial_is _ _ A eq_refl).
+  field. generalize (@factorial_at_least_1 b) (@factorial_at_least_1 (a - b)). lra.
+Qed.
 
 Lemma choose_nonnegative {n k} : 0 <= choose n k.
 Proof.

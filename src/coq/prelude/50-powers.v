@@ -77,6 +77,14 @@ Proof.
   destruct (Zfloor y); simpl; rewrite ?pow_i, ?Rinv_0 by apply Pos2Nat.is_pos; lra.
 Qed.
 
+Lemma power_within_1 {a y} : -1 <= a -> a <= 1 -> 0 <= y -> -1 <= power a y <= 1.
+Proof.
+  intros A B Y. unfold power. destruct Rlt_dec as [P |].
+  - generalize (ln_grows P B) (exp_pos (y * ln a)) (@exp_grows (y * ln a) 0). rewrite ln_1, exp_0. nra.
+  - destruct Req_EM_T as [E |]; [| lra]. rewrite <- E in Y. apply le_IZR in Y.
+    rewrite <- (Z2Nat.id _ Y), <- pow_powerRZ. induction (Z.to_nat _); simpl; nra.
+Qed.
+
 Lemma power_order {a b y} : 0 <= a -> 0 <= b -> 0 < y -> same_order a b (power a y) (power b y).
 Proof.
   intros A B Y. assert (forall a b, 0 <= a -> a < b -> power a y < power b y) as H.

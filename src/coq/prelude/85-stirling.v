@@ -124,3 +124,11 @@ Proof.
   intros W P. destruct (as_natural W (Rlt_le _ _ P)) as [k ->]. unfold factorial. rewrite natural_part.
   apply Rlt_Rminus, (stirling_bounds k P).
 Qed.
+
+Lemma robbins_within {n l h} : whole n -> 0 < n -> l <= / (12 * n + 1) -> / (12 * n) <= h ->
+  l <= ln (factorial n) - n * ln n + n - ln (2 * PI * n) / 2 <= h.
+Proof. intros W P. generalize (robbins_below W P) (robbins_above W P). lra. Qed.
+
+Lemma factorial_by_rest {n} : factorial n =
+  exp (ln (factorial n) - n * ln n + n - ln (2 * PI * n) / 2 + n * ln n - n + ln (2 * PI * n) / 2).
+Proof. rewrite <- (exp_ln (factorial n)) at 1 by (generalize (@factorial_at_least_1 n); lra). f_equal. ring. Qed.

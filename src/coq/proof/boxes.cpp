@@ -13,6 +13,7 @@ namespace regret::coq {
 namespace {
 
 constexpr long kMostCuts = 600, kSlopeBoxes = 12, kFaceBoxes = 2000;
+constexpr std::size_t kLongestCut = 2000;  // in bits
 
 long kinks_in(const Expr& e) {
   return std::ranges::count_if(subterms(e), [](const Expr& node) {
@@ -30,6 +31,14 @@ Rational inside(const std::optional<Rational>& lo, const std::optional<Rational>
   return simplest_between((5 * *lo + 3 * *hi) / 8, (3 * *lo + 5 * *hi) / 8);
 }
 
+std::optional<Derivation> step_to_boxes(const Goal& goal, const Step& step, Algebra& algebra) {
+  const auto goals = premises(goal, step, algebra);
+  if (!goals) return std::nullopt;
+  Derivation derivation{goal, step};
+  for (const Goal& premise : *goals) derivation.premises.push_back({premise, rule::Enclose{}});
+  return derivation;
+}
+
 class Cutter {
  public:
   Cutter(Context& context, const Goal& goal)
@@ -41,33 +50,40 @@ class Cutter {
   }
 
   std::optional<Derivation> next() {
-    for (const auto way : {&Cutter::oriented, &Cutter::tidied, &Cutter::simplified, &Cutter::shrunk, &Cutter::halved}) {
+    for (const auto way : {&Cutter::tidied, &Cutter::unlinked, &Cutter::simplified, &Cutter::shrunk, &Cutter::halved}) {
       if (auto derivation = (this->*way)()) return derivation;
     }
     return std::nullopt;
   }
 
  private:
-  std::optional<Derivation> by(const Step& step) const {
-    const auto goals = premises(goal_, step, context_.algebra);
-    if (!goals) return std::nullopt;
-    Derivation derivation{goal_, step};
-    for (const Goal& goal : *goals) derivation.premises.push_back({goal, rule::Enclose{}});
-    return derivation;
-  }
+  std::optional<Derivation> by(const Step& step) const { return step_to_boxes(goal_, step, context_.algebra); }
 
   std::optional<Rational> end(const std::string& name, int side) const {
     const auto bound = estimate(context_, Expr::symbol(name)).ends[side > 0 ? Estimate::kLower : Estimate::kUpper];
     return bound ? std::optional(bound->value) : std::nullopt;
   }
 
-  // A move towards an anchor keeps only the facts that are lower bounds.
-  std::optional<Derivation> oriented() const {
-    std::vector<Fact> facts = goal_.facts.list();
-    for (Fact& fact : facts) {
-      if (fact.sign == Sign::Negative || fact.sign == Sign::NonPositive) fact = {-fact.e, -fact.sign};
+  // The goal with each variable's range as facts of their own, and with lower bounds in the place of upper ones: a move
+  // towards an anchor keeps no others. Unless they are `linked`, facts about several variables are left out.
+  Goal on_box(bool linked) const {
+    Facts facts({}, goal_.facts.integers());
+    for (const Fact& fact : goal_.facts.list()) {
+      const bool upper = fact.sign == Sign::Negative || fact.sign == Sign::NonPositive;
+      if (linked || fact.e.symbols().size() <= 1) facts = facts.with(upper ? Fact{-fact.e, -fact.sign} : fact);
     }
-    return facts == goal_.facts.list() ? std::nullopt : by(rule::Restate{facts});
+    for (const std::string& name : f_.symbols()) {
+      for (const int side : {1, -1}) {
+        if (const auto value = end(name, side)) facts = facts.with({side * (Expr::symbol(name) - *value)});
+      }
+    }
+    return {facts, goal_.target};
+  }
+
+  std::optional<Derivation> unlinked() const {
+    const auto is_link = [](const Fact& fact) { return fact.e.symbols().size() > 1; };
+    if (std::ranges::none_of(goal_.facts.list(), is_link) || !search_boxes(on_box(false), kFaceBoxes).proved) return std::nullopt;
+    return Derivation{on_box(false), rule::Enclose{}};
   }
 
   // Whole ends for whole variables, and the value of a variable that has only one.
@@ -98,10 +114,11 @@ class Cutter {
   }
 
   std::optional<Derivation> shrunk() const {
+ const Goal goal = on_box(true); Algebra algebra(goal.facts);
     for (const std::string& name : f_.symbols()) {
       for (const int direction : {1, -1}) {
         const std::optional<Rational> anchor = end(name, direction);
-        auto derivation = anchor ? by(rule::Monotone{name, *anchor, direction, Sign::NonNegative}) : std::nullopt;
+        auto derivation = anchor ? step_to_boxes(goal, rule::Monotone{name, *anchor, direction, Sign::NonNegative}, algebra) : std::nullopt;
         const auto is_plain = [](const Derivation& premise) { return search_boxes(premise.goal, kSlopeBoxes).proved; };
         if (derivation && is_plain(derivation->premises[0]) &&
             search_boxes(derivation->premises[1].goal, kFaceBoxes).proved &&
@@ -113,12 +130,20 @@ class Cutter {
     return std::nullopt;
   }
 
+  // Cuts the variable that has been cut least, with a head start for each half that is then easy.
   std::optional<Derivation> halved() const {
-    if (names_.empty()) return std::nullopt;
-    const std::string& name = *std::next(names_.begin(), static_cast<long>(goal_.facts.list().size() % names_.size()));
-    const Rational middle = inside(end(name, 1), end(name, -1));
-    return by(rule::Cases{
-        {(goal_.facts.integers().contains(name) ? floor(middle) : middle) - Expr::symbol(name), Sign::NonNegative}});
+    constexpr long kHeadStart = 2, kEasyBoxes = 2;
+    std::map<long, Derivation> ways;
+    for (const std::string& name : names_) {
+      const Rational middle = inside(end(name, 1), end(name, -1));
+      const Expr room = (goal_.facts.integers().contains(name) ? floor(middle) : middle) - Expr::symbol(name);
+      const std::optional<Derivation> way = bit_size(middle) <= kLongestCut ? by(rule::Cases{{room, Sign::NonNegative}}) : std::nullopt;
+      if (!way) continue;
+      const auto is_cut = [&](const Fact& fact) { return fact.e.symbols() == room.symbols(); };
+      const auto is_easy = [&](const Derivation& half) { return names_.size() > 1 && search_boxes(half.goal, kEasyBoxes).proved; };
+      ways.emplace(std::ranges::count_if(goal_.facts.list(), is_cut) - kHeadStart * std::ranges::count_if(way->premises, is_easy), *way);
+    }
+    return ways.empty() ? std::nullopt : std::optional(ways.begin()->second);
   }
 
   Context& context_;

@@ -92,6 +92,10 @@ Lemma contradiction(Context& context);
 
 // identities.cpp and laws.cpp
 
+/// Coq's integers are lists of bits, so it is slow to work out a larger factorial, or with a longer number.
+inline constexpr int kLargestFactorial = 1200;
+inline constexpr std::size_t kMostHandyBits = 1500;
+
 /// The largest parts of `e` that are not sums, products or whole powers. x/d has the part d^-1.
 std::vector<Expr> leaves(const Expr& e);
 /// The value of `e` if it is made of numbers by arithmetic alone.
@@ -118,6 +122,8 @@ Lemma integrable(Context& context, const Expr& integral);
 
 /// By one call of Coq's `interval` on the variables' ranges, if that can be foreseen to work; or null.
 Lemma by_intervals(Context& context, const Fact& fact);
+/// ln(n!) less the logarithm of Stirling's formula, as the prelude writes it.
+Expr stirling_rest(const Expr& n);
 /// As `rule::Enclose`.
 Lemma by_boxes(Context& context, const Goal& goal);
 

@@ -55,6 +55,13 @@ void reconcile(Estimate& known, const Expr& e) {
   }
 }
 
+void add_all(Estimate& known, const Expr& e, const Estimate& more) {
+  add_sign(known, e, more.sign, more.why);
+  for (const std::size_t side : kSides) {
+    if (const auto& end = more.ends[side]) add_end(known, side, end->value, end->why);
+  }
+}
+
 void add_nonzero(Context& context, Estimate& known, const Expr& e) {
   const Linear form = linearize(e);
   for (const Clue& clue : context.clues) {
@@ -94,18 +101,32 @@ void add_numerics(Context& context, Estimate& known, const Expr& e) {
   }
 }
 
+// For a term that the laws bring to a number. A long number is written out only to break a near tie,
+// or if the term has one already.
+void add_rational(Context& context, Estimate& known, const Expr& e, const Rational& value) {
+  const auto exactly = [&context, e, value](const Formula& states) { return solved(states, "lra", {equal(context, e, value)}, {e}); };
+  if (bit_size(value) <= kMostHandyBits) return add_exact(known, e, value, exactly);
+  const Fact fact{e, sign_of(value.sign())};
+  add_sign(known, e, fact.sign, Lazy([&context, fact, exactly] {
+             const auto is_long = [](const Expr& node) { return node.is(Kind::Number) && bit_size(node.number()) > kMostHandyBits; };
+ const Lemma lemma = std::ranges::any_of(subterms(fact.e), is_long) ? nullptr : by_intervals(context, fact); return lemma ? lemma : exactly(says(fact));
+           }));
+  add_numerics(context, known, e);
+}
+
 // Of a term of a linear form, by itself.
 const Estimate& of_term(Context& context, const Expr& e, bool thorough) {
   auto& memory = context.term_estimates[thorough && !e.is_closed() ? 1 : 0];
   if (const auto found = memory.find(e); found != memory.end()) return found->second;
   Estimate known;
-  if (const auto value = rational_value(e)) {
+  if (const auto value = rational_value(e); value && (e.is(Kind::Number) || bit_size(*value) <= kMostHandyBits)) {
     add_exact(known, e, *value, [](const Formula& states) { return solved(states, "lra", {}, {}); });
   } else if (const Expr simple = e.is_closed() ? context.algebra.simplify(e) : e; simple.is(Kind::Number)) {
-    add_exact(known, e, simple.number(), [&context, e, simple](const Formula& states) { return solved(states, "lra", {equal(context, e, simple)}, {e}); });
+    add_rational(context, known, e, simple.number());
   } else {
     known = from_operands(context, e, thorough && !e.is_closed());
-    if (e.is_closed()) add_numerics(context, known, e);
+    reconcile(known, e);  // the cheaper reason for a sign comes first
+ if (e.is_closed()) add_numerics(context, known, e);
     add_nonzero(context, known, e);
     reconcile(known, e);
   }
@@ -191,7 +212,7 @@ Estimate estimate(Context& context, const Expr& e, bool thorough) {
   }
   const auto has_it = [&](const Clue& clue) { return !e.is_closed() && linearize(clue.fact.e).terms.contains(e); };
   if (!single || std::ranges::any_of(context.clues, has_it)) add_linear(context, known, e, form, thorough && !e.is_closed());
-  if (!single && e.is_closed() && !is_settled(known.sign)) add_numerics(context, known, e);
+  if (!single && e.is_closed() && !is_settled(known.sign)) add_all(known, e, of_term(context, e, false));
   add_nonzero(context, known, e);
   reconcile(known, e);
   return memory.emplace(e, std::move(known)).first->second;

@@ -78,8 +78,8 @@ class Identity {
       tactic += fmt::format("apply Rminus_diag_uniq in {}; ", names.back());
       premises_.push_back(relation);
     }
-    tactic += names.empty() ? "field" : fmt::format("field [{}]", fmt::join(names, " "));
-    return solved(equation(a, b), tactic + "; nonzero", premises_, reached_.list);
+    tactic += fmt::format("identical || (field{}; nonzero)", names.empty() ? "" : fmt::format(" [{}]", fmt::join(names, " ")));
+    return solved(equation(a, b), tactic, premises_, reached_.list);
   }
 
  private:

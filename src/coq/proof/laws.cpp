@@ -174,7 +174,7 @@ class Law {
     const Poly& n = algebra_.normal(x_);
     if (const auto number = as_constant(n)) {
       const Expr value = algebra_.simplify(leaf_);
-      if (!value.is(Kind::Number) || *number > kMaxPlainExponent) return simplified();
+      if (!value.is(Kind::Number) || *number > kLargestFactorial) return simplified();
       return is(value, fmt::format("factorial_is {} ({})%Z $0 ltac:(computed)", to_string(*number), to_string(value.number())), {same(x_, *number)});
     }
     const Rational shift = n.begin()->first.empty() ? n.begin()->second : Rational(0);
@@ -186,12 +186,17 @@ class Law {
   }
 
   Lemma binomial() const {
+ constexpr int kFewFactors = 32;
     const Expr& k = leaf_[1];
     const Expr spare = minus(x_, k);
     const auto size = as_constant(algebra_.normal(k));
     const auto factorial_of = [](const Expr& e) { return Expr::call(Function::Factorial, {e}); };
     if (algebra_.sign(spare) == Sign::Negative) return is(0, "choose_too_many", {has(spare, Sign::Negative)});
-    if (size && !spare.is_closed() && !to_expr(algebra_.normal(leaf_)).contains(Function::Factorial)) {
+    if (const auto n = as_constant(algebra_.normal(x_)); n && size && *n <= kLargestFactorial) {
+      const Rational value = *as_constant(algebra_.normal(leaf_));
+      return is(value, fmt::format("choose_is {} {} ({})%Z $0 $1 ltac:(computed)", to_string(*size), to_string(*n - *size), to_string(value)), {same(k, *size), same(spare, *n - *size)});
+    }
+    if (size && (!spare.is_closed() || *size <= kFewFactors) && !to_expr(algebra_.normal(leaf_)).contains(Function::Factorial)) {
       if (*size == 0) return is(1, "choose_none", {has(x_, Sign::NonNegative), same(k, 0)});
       const Expr fewer = *size - 1;
       return is(over(times(leaf_.with({x_, fewer}), minus(x_, fewer)), *size), "choose_next",

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "regretcheck/algebra/value.hpp"
 #include "regretcheck/coq/proof/context.hpp"
 #include "regretcheck/coq/statement.hpp"
 
@@ -108,9 +107,10 @@ class Logic {
   }
 
   Lemma at_witness(Context& context, const Formula& formula) const {
-    const Expr value = Value(decision_.witness.at(formula.variable)).expr();
-    if (formula.integer && !value.is(Kind::Number)) throw Undecided("the witness is too large to write out");
+    const Expr& value = decision_.witness.at(formula.variable);
     const Lemma fails = prove(context, replaced(formula.parts[0], {{Expr::symbol(formula.variable), value}}), false);
+    if (formula.integer && !value.is(Kind::Number))
+      return applied(Formula::negation(formula), "fun h'0 => ltac:(at_integer h'0 $0 $1)", {fails, whole(context, value)});
     const std::string point = formula.integer ? fmt::format("({})%Z", to_string(value.number())) : "@0";
     return applied(Formula::negation(formula), fmt::format("fun h'0 => $0 (h'0 {})", point), {fails}, {value});
   }

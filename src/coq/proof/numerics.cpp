@@ -14,6 +14,8 @@
 namespace regret::coq {
 namespace {
 
+Expr log_of_root(const Expr& n) { return over(ln(times(times(2, Expr::pi()), n)), 2); }
+
 class Translation {
  public:
   Translation(Context& context, long bits) : context_(context), bits_(bits) {}
@@ -35,6 +37,7 @@ class Translation {
     using enum Function;
     if (e.is(Kind::Symbol)) return variable(e);
     if (e.is(Phi)) return normal_distribution(e);
+ if (e.is(Factorial)) return factorial(e);
     if (e.is(Kind::Pow) && !is_plain_power(e)) return power(e);
     if ((e.is(Min) || e.is(Max)) && !e.is_closed()) {
       const Expr gap = abs(minus(e[0], e[1]));
@@ -99,6 +102,20 @@ class Translation {
 
   static Lazy weakened(const Expr& u, const Estimate::End& end, std::size_t side, const Expr& value) {
     return Lazy([=] { return solved(bounded(u, side, value), "lra", {end.why()}, {u}); });
+  }
+
+  // A large one comes from Robbins's bounds, until they prove too loose.
+  Expr factorial(const Expr& e) {
+    constexpr long kSmall = 150, kFewBits = 60;
+    const Expr& n = e[0];
+    const Rational size = rational_value(n).value_or(0);
+    if (size <= (bits_ <= kFewBits ? kSmall : kLargestFactorial)) return by_law(e);
+    const Rational lo = 1 / (12 * size + 1), hi = 1 / (12 * size);
+    const auto at_most = [](const Expr& a, const Expr& b) { return solved(bounded(a, Estimate::kUpper, b), "lra", {}, {}); };
+    confine(stirling_rest(n), lo, hi, "robbins_within",
+            {whole(context_, n), require(context_, {n, Sign::Positive}), at_most(lo, inverse(plus(times(12, n), 1))), at_most(inverse(times(12, n)), hi)});
+    done_[stirling_rest(n)] = hi + error_within(hi - lo);
+    return rewritten(applied(equation(e, exp(plus(minus(plus(stirling_rest(n), times(n, ln(n))), n), log_of_root(n)))), "factorial_by_rest"));
   }
 
   Expr normal_distribution(const Expr& e) {
@@ -191,6 +208,10 @@ Lemma at_some_precision(Context& context, const Fact& fact) {
 }
 
 }  // namespace
+
+Expr stirling_rest(const Expr& n) {
+  return minus(plus(minus(ln(Expr::call(Function::Factorial, {n})), times(n, ln(n))), n), log_of_root(n));
+}
 
 Lemma by_intervals(Context& context, const Fact& fact) {
   return fact.sign == Sign::Zero ? nullptr : attempt([&] { return at_some_precision(context, fact); });

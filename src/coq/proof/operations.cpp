@@ -175,8 +175,8 @@ class Node {
   Estimate power() const {
     const bool root = e_[1].is(Kind::Number) && !is_integer(e_[1].number());
     const Operand base = operand(e_[0], !root ? Any : e_[1].number() < 0 ? Positive : NonNegative);
-    if (!implies(base.known.sign, NonNegative)) return {};
-    Estimate known;
+    Estimate known = e_[1].is(Kind::Number) ? Estimate() : power_within_1(base);
+    if (!implies(base.known.sign, NonNegative)) return known;
     const Sign sign = base.known.sign == Positive ? Positive : NonNegative;
     add_sign(
         known, e_, sign,
@@ -188,6 +188,19 @@ class Node {
       known.ends = carried(e_, reciprocal(operand(raise(e_[0], -e_[1]), Positive)), flipped).ends;
     }
     return known;
+  }
+
+  // Such as (-1)^n, which the normal form leaves as it is.
+  Estimate power_within_1(const Operand& base) const {
+    const Operand exponent = operand(e_[1]);
+    if (base.end(kLow) < -1 || !base.end(kHigh) || base.end(kHigh) > 1 || !implies(exponent.known.sign, NonNegative)) return {};
+    const Result of_base{base.e, "lra", {base.e}};
+    const Lazy within = citing(Formula::all({bounded(e_, kLow, -1), bounded(e_, kHigh, 1)}), "power_within_1",
+                               {of_base.by(bounded(base.e, kLow, -1), base.ends()), of_base.by(bounded(base.e, kHigh, 1), base.ends()), sign_within(exponent, NonNegative)});
+    Result result{e_, "lra", {e_}};
+    result.end(kLow, -1, {within});
+    result.end(kHigh, 1, {within});
+    return result.known;
   }
 
   // `lemma` takes `given`, that the smaller argument lies in the domain if that is not everything, and the order.

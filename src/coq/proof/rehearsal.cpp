@@ -117,7 +117,7 @@ class Bisection {
 
 Rehearsal rehearse(const Fact& fact, const Ranges& ranges, const std::vector<std::string>& variables, long bits, bool needs_taylor) {
   // Coq takes some milliseconds for a box, and ten times as long for a Taylor model.
-  constexpr long kFewBoxes = 30, kTaylorBoxes = 150, kManyBoxes = 1000;
+  constexpr long kFewBoxes = 30, kTaylorBoxes = 150, kManyBoxes = 200;
   Bisection bisection(fact, ranges, variables, bits);
   Rehearsal run = needs_taylor ? Rehearsal() : bisection.run(kFewBoxes, false);
   if (run.outcome == Fails && bisection.prepare_taylor()) run = bisection.run(kTaylorBoxes, true);

@@ -4,7 +4,6 @@
 
 #include "regretcheck/coq/notation.hpp"
 #include "regretcheck/coq/proof/context.hpp"
-#include "regretcheck/prover/explain.hpp"
 #include "regretcheck/prover/kernel/known.hpp"
 
 namespace regret::coq {
@@ -15,9 +14,8 @@ class Replay {
   Replay(Context& context, const Derivation& derivation) : context_(context), derivation_(derivation), target_(derivation.goal.target) {}
 
   Lemma operator()(const rule::Evident&) const {
-    if (Lemma lemma = evident(context_, target_)) return lemma;
-    if (Lemma lemma = by_intervals(context_, target_)) return lemma;
-    throw Undecided(fmt::format("found no proof for Coq that {} where {}", to_string(target_), to_string(derivation_.goal.facts)));
+    const Lemma lemma = evident(context_, target_);
+    return lemma ? lemma : by_boxes(context_, derivation_.goal);
   }
 
   Lemma operator()(const rule::Enclose&) const { return by_boxes(context_, derivation_.goal); }
@@ -71,7 +69,7 @@ class Replay {
   Lemma operator()(const rule::Recall& step) const {
     const std::vector<Fact> facts = known_facts(step.term, context_.algebra);
     if (facts.empty()) return premise(0);
-    if (step.term.is(Function::Factorial)) return given({robbins(step.term, facts[0], true), robbins(step.term, facts[1], false)});
+    if (step.term.is(Function::Factorial)) return given({robbins(step.term[0], facts[0], true), robbins(step.term[0], facts[1], false)});
     const Lemma bounds = applied(Formula::predicate(step.term.is(Function::Floor) ? "is_floor" : "is_ceil", {step.term[0], step.term}),
                                  step.term.is(Function::Floor) ? "floor_bounds" : "ceil_bounds");
     std::vector<Clue> clues;
@@ -115,9 +113,8 @@ class Replay {
     return replay(inner, derivation_.premises.at(0));
   }
 
-  Clue robbins(const Expr& factorial, const Fact& fact, bool below) const {
-    const Expr& n = factorial[0];
-    const Expr rest = minus(plus(minus(ln(factorial), times(n, ln(n))), n), over(ln(times(times(2, Expr::pi()), n)), 2));
+  Clue robbins(const Expr& n, const Fact& fact, bool below) const {
+    const Expr rest = stirling_rest(n);
     const Expr gap = below ? minus(rest, inverse(plus(times(12, n), 1))) : minus(inverse(times(12, n)), rest);
     const Lemma bound = applied(says({gap, Sign::Positive}), below ? "robbins_below" : "robbins_above", {whole(context_, n), require(context_, {n, Sign::Positive})});
     return {fact, restated(context_, bound, fact)};

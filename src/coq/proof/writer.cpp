@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ios>
 #include <unordered_map>
 
 namespace regret::coq {
@@ -27,13 +28,29 @@ std::string filled(const std::string& pattern, const Names& premises, const Name
   return text;
 }
 
+// Coq reads a decimal numeral in quadratic time, a second for a thousand digits, and a hexadecimal one at once.
+std::string with_long_numbers_in_hex(const std::string& text) {
+  constexpr std::size_t kFewDigits = 60;
+  constexpr auto kDigits = "0123456789";
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(text.find_first_not_of(kDigits, at), text.size());
+    const std::string digits = text.substr(at, end - at);
+    const bool is_long = digits.size() > kFewDigits && (text[at - 1] == ' ' || text[at - 1] == '(' || text[at - 1] == '-');
+    if (is_long && digits.size() > kMaxDigits) throw Undecided(fmt::format("the proof has a number of {} digits, past the limit of {}", digits.size(), kMaxDigits));
+    result += (is_long ? "0x" + Integer(digits).str(0, std::ios::hex) : digits) + text.substr(end, 1);
+    at = end + 1;
+  }
+  return result;
+}
+
 class Writer {
  public:
   explicit Writer(Notation& notation) : notation_(notation) {}
 
   Written run(const Lemma& goal) {
     const std::string proof = proof_of(goal);
-    return {lemmas_, proof};
+    return {with_long_numbers_in_hex(lemmas_), with_long_numbers_in_hex(proof)};
   }
 
  private:

@@ -8,6 +8,9 @@ namespace regret::coq {
 
 inline constexpr std::size_t kMaxProofBytes = std::size_t{4} << 20;
 
+/// A longer number overflows Coq's stack.
+inline constexpr std::size_t kMaxDigits = 4000;
+
 struct Written {
   /// What tactics solve: one general lemma for all the inferences of the same shape.
   std::string lemmas;
@@ -15,7 +18,7 @@ struct Written {
   std::string proof;
 };
 
-/// Throws `Undecided` past `kMaxProofBytes`.
+/// Throws `Undecided` past either limit.
 Written write_out(const Lemma& goal, Notation& notation);
 
 }  // namespace regret::coq
