@@ -11,12 +11,16 @@
 namespace regret::coq {
 namespace {
 
-// `e` with each leaf replaced by its image. With `powers`, a whole power of anything but a number is a leaf too.
+// `e` with each leaf replaced by its image. With `powers`, a whole power is a leaf too, unless it is a short number.
 Expr over_leaves(const Expr& e, bool powers, const std::function<Expr(const Expr&)>& image) {
   const auto inner = [&](const Expr& part) { return over_leaves(part, powers, image); };
-  if (e.is_closed() && rational_value(e)) return e;
-  if (e.is(Kind::Div)) return rational_value(e[1]) ? e.with({inner(e[0]), e[1]}) : times(inner(e[0]), image(inverse(e[1])));
-  if (is_plain_power(e) && !powers) return e[1].number() < 0 ? raise(image(inverse(e[0])), -e[1]) : e.with({inner(e[0]), e[1]});
+  if (const auto value = rational_value(e);
+      value && (!powers || e.is(Kind::Number) || bit_size(*value) <= kMostHandyBits))
+    return e;
+  if (e.is(Kind::Div))
+    return rational_value(e[1]) ? e.with({inner(e[0]), e[1]}) : times(inner(e[0]), image(inverse(e[1])));
+  if (is_plain_power(e) && !powers)
+    return e[1].number() < 0 ? raise(image(inverse(e[0])), -e[1]) : e.with({inner(e[0]), e[1]});
   if (!e.is(Kind::Add) && !e.is(Kind::Neg) && !e.is(Kind::Mul)) return image(e);
   std::vector<Expr> args;
   for (const Expr& arg : e.args()) args.push_back(inner(arg));
@@ -45,7 +49,9 @@ struct Terms {
 
 // The leaves that do not cancel when `e` is multiplied out.
 std::vector<Expr> surviving_leaves(const Expr& e, const std::vector<Expr>& all) {
-  const Expr skeleton = over_leaves(e, false, [&](const Expr& leaf) { return Expr::symbol(std::to_string(std::ranges::find(all, leaf) - all.begin())); });
+  const Expr skeleton = over_leaves(e, false, [&](const Expr& leaf) {
+    return Expr::symbol(std::to_string(std::ranges::find(all, leaf) - all.begin()));
+  });
   const Expr rest = to_expr(Algebra().normal(skeleton));
   std::vector<Expr> surviving;
   for (const std::string& index : rest.symbols()) surviving.push_back(all[std::stoul(index)]);
@@ -54,8 +60,11 @@ std::vector<Expr> surviving_leaves(const Expr& e, const std::vector<Expr>& all) 
 
 bool has_division(const Expr& e) {
   bool found = false;
-  const Expr skeleton = over_leaves(e, false, [&](const Expr& leaf) { return found = found || is_inverse(leaf), Expr::pi(); });
-  return found || std::ranges::any_of(subterms(skeleton), [](const Expr& node) { return node.is(Kind::Div) || (node.is(Kind::Number) && !is_integer(node.number())); });
+  const Expr skeleton =
+      over_leaves(e, false, [&](const Expr& leaf) { return found = found || is_inverse(leaf), Expr::pi(); });
+  return found || std::ranges::any_of(subterms(skeleton), [](const Expr& node) {
+           return node.is(Kind::Div) || (node.is(Kind::Number) && !is_integer(node.number()));
+         });
 }
 
 class Identity {
@@ -78,7 +87,8 @@ class Identity {
       tactic += fmt::format("apply Rminus_diag_uniq in {}; ", names.back());
       premises_.push_back(relation);
     }
-    tactic += fmt::format("identical || (field{}; nonzero)", names.empty() ? "" : fmt::format(" [{}]", fmt::join(names, " ")));
+    tactic += fmt::format("identical || (field{}; nonzero)",
+                          names.empty() ? "" : fmt::format(" [{}]", fmt::join(names, " ")));
     return solved(equation(a, b), tactic, premises_, reached_.list);
   }
 
@@ -111,8 +121,9 @@ class Identity {
       if (root != least) premises_.push_back(as_power_of(context_, root, least[1].number()));
     }
     if (has_division(base)) return;
-    relations_.push_back(applied(equation(minus(raise(least, order), base), 0), "root_raised " + order.str(),
-                                 {require(context_, {base, Sign::NonNegative}), linear(equation(times(order, least[1]), 1), {})}));
+    relations_.push_back(
+        applied(equation(minus(raise(least, order), base), 0), "root_raised " + order.str(),
+                {require(context_, {base, Sign::NonNegative}), linear(equation(times(order, least[1]), 1), {})}));
   }
 
   Context& context_;
@@ -140,7 +151,11 @@ std::optional<Rational> rational_value(const Expr& e) {
     if (!value) return std::nullopt;
     values.emplace_back(*value);
   }
-  const Expr value = e.is(Kind::Add) ? add(values) : e.is(Kind::Mul) ? multiply(values) : e.is(Kind::Neg) ? -values[0] : e.is(Kind::Div) ? values[0] / values[1] : pow(values[0], values[1]);
+  const Expr value = e.is(Kind::Add)   ? add(values)
+                     : e.is(Kind::Mul) ? multiply(values)
+                     : e.is(Kind::Neg) ? -values[0]
+                     : e.is(Kind::Div) ? values[0] / values[1]
+                                       : pow(values[0], values[1]);
   return value.is(Kind::Number) ? std::optional(value.number()) : std::nullopt;
 }
 
@@ -157,7 +172,8 @@ Lemma linear(Formula states, std::vector<Lemma> from) {
     const auto [scale, rest] = is_inverse(leaf) ? split_constant(leaf[0]) : std::pair<Rational, Expr>();
     if (scale == 0 || rest == leaf[0]) continue;
     tactic += fmt::format("rewrite ${0} in *; clear ${0}; ", from.size());
-    from.push_back(applied(equation(leaf, over(inverse(rest), scale)), "inverse_scaled", {linear(equation(leaf[0], times(rest, scale)), {})}));
+    from.push_back(applied(equation(leaf, over(inverse(rest), scale)), "inverse_scaled",
+                           {linear(equation(leaf[0], times(rest, scale)), {})}));
     found.add(inverse(rest));
   }
   return solved(std::move(states), tactic + "lra", std::move(from), found.list);
