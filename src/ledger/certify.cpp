@@ -145,6 +145,13 @@ Certified certify(const std::vector<Ledger>& ledgers, const CertifyOptions& opti
       tasks.push_back({&ledger, &entry, std::move(certificate)});
     }
   }
+  // Found now, rather than after minutes of checking.
+  std::error_code error;
+  if (!options.out.empty()) create_directories(options.out, error);
+  if (error) {
+    throw InputError(
+        fmt::format("--out must be a folder, but {} cannot be made one: {}", options.out.string(), error.message()));
+  }
   check_all(tasks, certified.coq, options);
   if (!options.out.empty()) copy_out(tasks, options.out);
   for (Task& task : tasks) {

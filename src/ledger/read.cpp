@@ -77,7 +77,7 @@ Verdict expectation(const Toml& table, const Entry& entry) {
 }
 
 std::shared_ptr<const WrittenTheorem> read_coq(const Toml& value, const Ledger& ledger) {
-  const std::string name = value.string();
+  const std::string& name = value.string();
   try {
     return std::make_shared<const WrittenTheorem>(read_written(name, ledger));
   } catch (const InputError& error) {
@@ -88,7 +88,7 @@ std::shared_ptr<const WrittenTheorem> read_coq(const Toml& value, const Ledger& 
 Entry read_entry(const Toml& table, const Ledger& ledger, const IndexById& indices) {
   const Scope& scope = ledger.scope;
   Entry entry;
-  std::vector<std::string> keys{"id",    "source",     "title",  "states", "check",   "cited",
+  std::vector<std::string> keys{"id",    "source",     "title",  "states", "check",    "cited",
                                 "needs", "correction", "expect", "note",   "constant", "coq"};
   if (table.find("check") != nullptr) {
     entry.check = read_check(table, scope);

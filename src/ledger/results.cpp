@@ -69,6 +69,7 @@ Tally tally(const std::vector<Verified>& ledgers) {
 
 std::string to_string(const Tally& tally) {
   std::vector<std::string> counts;
+  counts.reserve(tally.verdicts.size());
   for (const auto& [verdict, count] : tally.verdicts) counts.push_back(fmt::format("{} {}", count, to_string(verdict)));
   std::size_t unexpected = 0;
   for (const auto& [verdict, count] : tally.unexpected) unexpected += count;

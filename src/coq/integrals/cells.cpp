@@ -23,12 +23,14 @@ class FieldView {
   static bool is_simple_divisor(const Expr& e) {
     if (e.contains(Kind::Integral)) return false;
     if (e.is(Kind::Mul)) return std::ranges::all_of(e.args(), is_simple_divisor);
-    return std::ranges::all_of(linearize(e).terms, [](const auto& term) { return term.first.is(Kind::Symbol) || term.first.is_closed(); });
+    return std::ranges::all_of(linearize(e).terms,
+                               [](const auto& term) { return term.first.is(Kind::Symbol) || term.first.is_closed(); });
   }
 
   Expr masked(const Expr& e) {
     const bool divides = e.is(Kind::Div) || (is_plain_power(e) && e[1].number() < 0);
-    const bool arithmetic = e.is(Kind::Add) || e.is(Kind::Neg) || e.is(Kind::Mul) || e.is(Kind::Div) || is_plain_power(e);
+    const bool arithmetic =
+        e.is(Kind::Add) || e.is(Kind::Neg) || e.is(Kind::Mul) || e.is(Kind::Div) || is_plain_power(e);
     if (e.is(Kind::Number)) return e;
     if (divides && !is_simple_divisor(e.is(Kind::Div) ? e[1] : e[0])) usable = false;
     if (!arithmetic) {
@@ -52,11 +54,12 @@ class Cells {
  public:
   Cells(Relation relation, Workshop& workshop) : relation_(relation), workshop_(workshop) {}
 
-  std::string prove(Expr gap, Place place) {
+  std::string prove(Expr gap, const Place& place) {
     checkpoint();
     if (place.linear_facts().is_empty()) return "exfalso. lra.\n";
     std::string tactics;
-    while (do_integrals(gap, live_terms(gap), "", place, tactics) || resolve(gap, live_terms(gap), "", place, tactics)) {
+    while (do_integrals(gap, live_terms(gap), "", place, tactics) ||
+           resolve(gap, live_terms(gap), "", place, tactics)) {
     }
     normalise(gap, place, tactics);
     if (!has_switch(gap) && split_logarithms(gap, tactics)) normalise(gap, place, tactics);
@@ -73,7 +76,8 @@ class Cells {
     return subterms(view.usable ? view.normal : gap);
   }
 
-  bool do_integrals(Expr& e, const std::vector<Expr>& nodes, const std::string& where, const Place& place, std::string& tactics) {
+  bool do_integrals(Expr& e, const std::vector<Expr>& nodes, const std::string& where, const Place& place,
+                    std::string& tactics) {
     std::map<Expr, Expr> values;
     for (const Expr& node : nodes) {
       if (!node.is(Kind::Integral) || node[0].contains(Kind::Integral) || node[1].contains(Kind::Integral)) continue;
@@ -86,7 +90,8 @@ class Cells {
   }
 
   /// Rewrites each innermost min, max, abs and step among `nodes` that the place decides.
-  bool resolve(Expr& e, const std::vector<Expr>& nodes, const std::string& where, const Place& place, std::string& tactics) {
+  bool resolve(Expr& e, const std::vector<Expr>& nodes, const std::string& where, const Place& place,
+               std::string& tactics) {
     Algebra algebra(place.linear_facts());
     const Expr before = e;
     for (const Expr& node : nodes) {
@@ -115,14 +120,17 @@ class Cells {
     if (logarithms.size() < 2) return false;
     std::map<Expr, Expr> images;
     for (const auto& [node, x] : logarithms) {
-      if (node[0].is(Kind::Number) && is_integer(x) && prime_factors(numerator(x)) == std::vector{std::pair(numerator(x), 1L)}) continue;
+      if (node[0].is(Kind::Number) && is_integer(x) &&
+          prime_factors(numerator(x)) == std::vector{std::pair(numerator(x), 1L)})
+        continue;
       Expr sum = 0;
       for (const int side : {1, -1}) {
         for (const auto& [prime, times] : prime_factors(side > 0 ? numerator(x) : denominator(x))) {
           sum = Expr::node(Kind::Add, {Expr::node(Kind::Mul, {side * times, ln(prime)}), sum});
         }
       }
-      tactics += fmt::format("replace {} with {} by (symmetry; ln_of_primes).\n", workshop_.argument(node, {}), workshop_.argument(sum, {}));
+      tactics += fmt::format("replace {} with {} by (symmetry; ln_of_primes).\n", workshop_.argument(node, {}),
+                             workshop_.argument(sum, {}));
       images.emplace(node, sum);
     }
     gap = replaced(gap, images);
@@ -137,7 +145,8 @@ class Cells {
     for (const Expr& node : subterms(gap)) {
       if (!node.is(Kind::Div) && !is_plain_power(node)) continue;
       for (const Expr& inner : subterms(node[node.is(Kind::Div) ? 1 : 0])) {
-        if (inner.is_closed() && (inner.is(Kind::Call) || inner.is(Kind::Pi)) && constants.insert(inner).second) bounds += enclosure_of(inner);
+        if (inner.is_closed() && (inner.is(Kind::Call) || inner.is(Kind::Pi)) && constants.insert(inner).second)
+          bounds += enclosure_of(inner);
       }
     }
 
@@ -147,7 +156,8 @@ class Cells {
   }
 
   std::string goal_as_function() {
-    return fmt::format("(fun x'0 => {})", workshop_.formula(Cond::compare(Expr::symbol(own_variable(0)), relation_, 0), {}));
+    return fmt::format("(fun x'0 => {})",
+                       workshop_.formula(Cond::compare(Expr::symbol(own_variable(0)), relation_, 0), {}));
   }
 
   /// The cells share their divisor, so its sign is proved once, and not carried through each of their proofs.
@@ -156,9 +166,10 @@ class Cells {
     const Sign sign = Algebra(place.linear_facts()).sign(gap[1]);
     if (sign != Sign::Positive && sign != Sign::Negative) return;
     const bool positive = sign == Sign::Positive;
-    tactics += fmt::format("apply (over_{} {} {} {}); [intros ? ?; cases | |].\n{}", positive ? "positive" : "negative", goal_as_function(),
-                           workshop_.argument(gap[0], place), workshop_.argument(gap[1], place),
-                           focused(workshop_.settle(Cond::compare(gap[1], positive ? Relation::Greater : Relation::Less, 0), place)));
+    tactics += fmt::format(
+        "apply (over_{} {} {} {}); [intros ? ?; cases | |].\n{}", positive ? "positive" : "negative",
+        goal_as_function(), workshop_.argument(gap[0], place), workshop_.argument(gap[1], place),
+        focused(workshop_.settle(Cond::compare(gap[1], positive ? Relation::Greater : Relation::Less, 0), place)));
     gap = positive ? gap[0] : Expr::node(Kind::Neg, {gap[0]});
   }
 
@@ -178,7 +189,7 @@ class Cells {
   static std::optional<Expr> first_cut(const std::vector<Expr>& nodes, const Place& place) {
     Algebra algebra(place.linear_facts());
     for (const Expr& node : nodes) {
-      const std::optional<Expr> turn = switch_of(node);
+      std::optional<Expr> turn = switch_of(node);
       if (!turn || has_switch(*turn)) continue;
       if (is_affine(*turn)) return turn;
       for (const auto& [factor, exponent] : algebra.factor(algebra.normal(*turn)).monomial) {
@@ -207,8 +218,10 @@ class Cells {
     Cond rest = cond;
     rest.parts.erase(rest.parts.begin());
     const std::array<std::pair<std::string, Cond>, 2> halves{
-        {{workshop_.hypothesis(), cond.parts[0]}, {workshop_.hypothesis(), rest.parts.size() == 1 ? rest.parts[0] : rest}}};
-    std::string tactics = fmt::format("destruct {} as [{} {}{}].\n", name, halves[0].first, both ? "" : "| ", halves[1].first);
+        {{workshop_.hypothesis(), cond.parts[0]},
+         {workshop_.hypothesis(), rest.parts.size() == 1 ? rest.parts[0] : rest}}};
+    std::string tactics =
+        fmt::format("destruct {} as [{} {}{}].\n", name, halves[0].first, both ? "" : "| ", halves[1].first);
     for (const auto& half : halves) {
       place.pending.push_back(half);
       if (both) continue;
@@ -222,7 +235,8 @@ class Cells {
     std::string tactics;
     Expr sides = Expr::node(Kind::Add, {cond.left, cond.right});
     const std::string where = " in " + name;
-    while (do_integrals(sides, subterms(sides), where, place, tactics) || resolve(sides, subterms(sides), where, place, tactics)) {
+    while (do_integrals(sides, subterms(sides), where, place, tactics) ||
+           resolve(sides, subterms(sides), where, place, tactics)) {
     }
     cond = Cond::compare(sides[0], cond.relation, sides[1]);
     if (const std::optional<Expr> cut = first_cut(subterms(sides), place)) {

@@ -32,7 +32,8 @@ bool any_smoothness(const Expr& e, const Test& test) {
   if (!e.contains(Kind::Named)) return false;
   if (e.is(Kind::Named)) {
     const Definition& definition = *e.definition();
-    if (definition.notation.starts_with("smoothness(") ? test(definition) : any_smoothness(definition.body, test)) return true;
+    if (definition.notation.starts_with("smoothness(") ? test(definition) : any_smoothness(definition.body, test))
+      return true;
   }
   return std::ranges::any_of(e.args(), [&](const Expr& arg) { return any_smoothness(arg, test); });
 }
@@ -57,25 +58,30 @@ Cond in_cases(const Cond& cond, bool truth) {
   }
   if (cond.parts.size() == 1) return in_cases(cond.parts[0], truth == (cond.type != Cond::Type::Not));
   std::vector<Cond> parts;
+  parts.reserve(cond.parts.size());
   for (const Cond& part : cond.parts) parts.push_back(in_cases(part, truth));
   return (cond.type == Cond::Type::And) == truth ? Cond::all(parts) : Cond::any(parts);
 }
 
 /// The condition or its opposite, with `or` and `not` only in premises.
 Formula as_implications(const Cond& cond, bool truth) {
-  if (cond.type == Cond::Type::Compare) return Formula::compare(cond.left, truth ? cond.relation : negated(cond.relation), cond.right);
+  if (cond.type == Cond::Type::Compare)
+    return Formula::compare(cond.left, truth ? cond.relation : negated(cond.relation), cond.right);
   if (cond.type == Cond::Type::Not) return as_implications(cond.parts[0], !truth);
   std::vector<Formula> parts;
+  parts.reserve(cond.parts.size());
   for (const Cond& part : cond.parts) parts.push_back(as_implications(part, truth));
   if ((cond.type == Cond::Type::And) == truth) return Formula::all(parts);
   Formula rest = parts.back();
-  for (std::size_t i = parts.size() - 1; i-- > 0;) rest = Formula::implication(Formula::of(in_cases(cond.parts[i], !truth)), rest);
+  for (std::size_t i = parts.size() - 1; i-- > 0;)
+    rest = Formula::implication(Formula::of(in_cases(cond.parts[i], !truth)), rest);
   return rest;
 }
 
 bool is_plain_conjunction(const Cond& cond) {
   if (has_integrals(cond)) return false;
-  if (cond.type != Cond::Type::Compare) return cond.type == Cond::Type::And && std::ranges::all_of(cond.parts, is_plain_conjunction);
+  if (cond.type != Cond::Type::Compare)
+    return cond.type == Cond::Type::And && std::ranges::all_of(cond.parts, is_plain_conjunction);
   return !has_switch(cond.left - cond.right);
 }
 
@@ -93,7 +99,8 @@ class Walk {
       case Formula::Type::Implies:
         return prove_implication(goal, place);
       case Formula::Type::Defined:
-        return "red. " + prove(replaced(definedness_of(*goal.terms[0].definition()), images_of_parameters(goal.terms[0])), place);
+        return "red. " +
+               prove(replaced(definedness_of(*goal.terms[0].definition()), images_of_parameters(goal.terms[0])), place);
       case Formula::Type::Predicate: {
         const Expr integral = Expr::binding(Kind::Integral, goal.variable, goal.terms[1], goal.terms[2], goal.terms[0]);
         const Evaluation evaluation = evaluate(unfolded(integral), place, workshop_);
@@ -126,7 +133,8 @@ class Walk {
     if (formula.type == Formula::Type::Not) return !settle_truth(formula.parts[0], tactics);
     if (formula.type == Formula::Type::Compare) {
       const bool truth = holds(condition_of(formula));
-      const Formula fact = Formula::compare(formula.terms[0], truth ? formula.relation : negated(formula.relation), formula.terms[1]);
+      const Formula fact =
+          Formula::compare(formula.terms[0], truth ? formula.relation : negated(formula.relation), formula.terms[1]);
       tactics += fmt::format("assert ({}).\n{}", workshop_.notation.formula(fact), focused(prove(fact, {})));
       return truth;
     }
@@ -160,7 +168,8 @@ class Walk {
     const Formula& premise = goal.parts[0];
     std::string name = workshop_.hypothesis();
     std::string tactics = fmt::format("intros {}.\n", name);
-    if (any_term(premise, [](const Expr& e) { return e.contains(Kind::Named); })) tactics += workshop_.unfold(" in " + name);
+    if (any_term(premise, [](const Expr& e) { return e.contains(Kind::Named); }))
+      tactics += workshop_.unfold(" in " + name);
     const Cond cond = condition_of(premise);
     if (is_range_of_integral(cond)) {
       place.corner.emplace(cond.parts[0].right, replaced(cond.parts[0].left[0], place.corner));
@@ -187,18 +196,22 @@ class Walk {
 
   std::string prove_condition(const Formula& goal, const Place& place) {
     const Cond cond = condition_of(goal);
-    const std::string unfold = any_term(goal, [](const Expr& e) { return e.contains(Kind::Named); }) ? workshop_.unfold() : "";
+    const std::string unfold =
+        any_term(goal, [](const Expr& e) { return e.contains(Kind::Named); }) ? workshop_.unfold() : "";
     const std::set<std::string> symbols = symbols_of(goal);
     if (std::ranges::any_of(place.corner, [&](const auto& bound) { return symbols.contains(bound.first.name()); })) {
       return unfold + "within_limits.\n";
     }
     // A density is made of steps, which cells suit as well.
     const bool has_steps = goal.type == Formula::Type::Compare && (cond.left - cond.right).contains(Function::Step);
-    const bool given_integrals = !symbols.empty() && std::ranges::any_of(place.pending, [](const auto& given) { return has_integrals(given.second); });
+    const bool given_integrals = !symbols.empty() && std::ranges::any_of(place.pending, [](const auto& given) {
+      return has_integrals(given.second);
+    });
     if (!with_integrals(goal) && !has_steps && !given_integrals) return unfold + workshop_.settle(cond, place);
     if (goal.type == Formula::Type::Compare) return unfold + prove_by_cells(cond, place, workshop_);
     const Formula plainer = as_implications(cond, true);
-    return fmt::format("{}enough ({}) by lra.\n{}", unfold, workshop_.notation.formula(plainer, place.integers), prove(plainer, place));
+    return fmt::format("{}enough ({}) by lra.\n{}", unfold, workshop_.notation.formula(plainer, place.integers),
+                       prove(plainer, place));
   }
 
   Workshop& workshop_;
@@ -206,7 +219,8 @@ class Walk {
 
 Formula all_parts_of(const Claim& claim) {
   std::vector<Cond> parts{claim.hypothesis, claim.conclusion};
-  std::ranges::transform(claim.binders, std::back_inserter(parts), [](const Binder& binder) { return range_of(binder); });
+  std::ranges::transform(claim.binders, std::back_inserter(parts),
+                         [](const Binder& binder) { return range_of(binder); });
   return Formula::of(Cond::all(parts));
 }
 
@@ -215,7 +229,8 @@ Formula all_parts_of(const Claim& claim) {
 bool has_integrals(const Claim& claim) { return with_integrals(all_parts_of(claim)); }
 
 bool has_smoothness(const Claim& claim) {
-  return any_term(all_parts_of(claim), [](const Expr& e) { return any_smoothness(e, [](const Definition&) { return true; }); });
+  return any_term(all_parts_of(claim),
+                  [](const Expr& e) { return any_smoothness(e, [](const Definition&) { return true; }); });
 }
 
 Script certificate_with_integrals(const Claim& claim, const Decision& decision, const std::string& remark) {
@@ -228,7 +243,8 @@ Script certificate_with_integrals(const Claim& claim, const Decision& decision, 
   Workshop workshop;
   workshop.notation.formula(statement);  // names the definitions, for the proof to unfold
   Walk walk(workshop);
-  const std::string proof = proved ? walk.prove(statement, {}) : "intros H'0.\n" + walk.refute(statement.parts[0], "H'0", decision.witness);
+  const std::string proof =
+      proved ? walk.prove(statement, {}) : "intros H'0.\n" + walk.refute(statement.parts[0], "H'0", decision.witness);
   return workshop.finish(statement, remark, proof);
 }
 

@@ -43,7 +43,9 @@ class Shape {
   // Numbers stay where the antiderivative may depend on their value: in denominators, powers and functions.
   Expr abstracted(const Expr& e, Renaming bound, bool keep_numbers) {
     if (e.is(Kind::Integral) && (bound.empty() || !is_free_of(e, bound))) {
-      const auto limit = [&](const Expr& end) { return is_free_of(end, bound) ? parameter_for(end) : abstracted(end, bound, true); };
+      const auto limit = [&](const Expr& end) {
+        return is_free_of(end, bound) ? parameter_for(end) : abstracted(end, bound, true);
+      };
       const Expr from = limit(e[0]), to = limit(e[1]);
       const Expr x = bound[e.name()] = Expr::symbol(fmt::format("x{}", ++variables_));
       return Expr::binding(Kind::Integral, x.name(), from, to, abstracted(e[2], bound, keep_numbers));
@@ -107,7 +109,8 @@ Guards guards_of(const Expr& integral) {
     for (const Expr& e : inside.lengths) add_once(guards.lengths, replaced(e, at_end));
   }
   guards.has_corners = inside.has_corners || has_switch(integral[2]);
-  if (!guards.nonzero.empty() || guards.has_corners) add_once(guards.lengths, Expr::node(Kind::Add, {integral[1], -integral[0]}));
+  if (!guards.nonzero.empty() || guards.has_corners)
+    add_once(guards.lengths, Expr::node(Kind::Add, {integral[1], -integral[0]}));
   return guards;
 }
 
@@ -131,12 +134,14 @@ std::vector<Cond> premises_of(const Shape& shape, const Place& place) {
   const Guards guards = guards_of(shape.integral);
   std::vector<Cond> premises;
   for (const Expr& length : guards.lengths) {
-    if (!implies(sign_here(length), Sign::NonNegative)) throw Undecided("the limits of an integral are not plainly in order");
+    if (!implies(sign_here(length), Sign::NonNegative))
+      throw Undecided("the limits of an integral are not plainly in order");
     premises.push_back(Cond::compare(length, Relation::GreaterEqual, 0));
   }
   for (const Expr& e : guards.nonzero) {
     const Sign sign = sign_here(e);
-    if (sign != Sign::Positive && sign != Sign::Negative) throw Undecided("an integrand is not plainly smooth up to its limits");
+    if (sign != Sign::Positive && sign != Sign::Negative)
+      throw Undecided("an integrand is not plainly smooth up to its limits");
     premises.push_back(Cond::compare(e, sign == Sign::Positive ? Relation::Greater : Relation::Less, 0));
   }
   return premises;
@@ -146,7 +151,11 @@ std::vector<Cond> premises_of(const Shape& shape, const Place& place) {
 class ShapeLemma {
  public:
   ShapeLemma(const Shape& shape, const std::vector<Cond>& premises)
-      : shape_(shape), premises_(premises), x_(Expr::symbol(shape.integral.name())), flat_(shape.integral[2]), inside_{.known = premises} {
+      : shape_(shape),
+        premises_(premises),
+        x_(Expr::symbol(shape.integral.name())),
+        flat_(shape.integral[2]),
+        inside_{.known = premises} {
     if (!premises.empty()) {
       inside_.known.push_back(Cond::compare(from(), Relation::LessEqual, x_));
       inside_.known.push_back(Cond::compare(x_, Relation::LessEqual, to()));
@@ -162,15 +171,19 @@ class ShapeLemma {
   /// Shares the lemma. The result has its name and the shape's value.
   Evaluation prove(Workshop& workshop) {
     const std::vector<Expr> nodes = subterms(flat_);
-    const auto corner = std::ranges::find_if(nodes, [&](const Expr& node) { return switch_of(node) && node.depends_on(x_.name()); });
+    const auto corner =
+        std::ranges::find_if(nodes, [&](const Expr& node) { return switch_of(node) && node.depends_on(x_.name()); });
     const auto [proof, value] = corner == nodes.end() ? by_antiderivative() : by_halves(*corner);
     std::vector<std::string> names;
+    names.reserve(shape_.parameters.size());
     for (const auto& [parameter, meaning] : shape_.parameters) names.push_back(parameter.name());
-    const std::string statement = fmt::format("({} : R) : {}\n  is_RInt {} {} {}", fmt::join(names, " "),
-                                              premises_.empty() ? "" : own_.formula(Cond::all(premises_), {}) + " ->",
-                                              function(shape_.integral[2]), own_.argument(from(), {}), own_.argument(to(), {}));
+    const std::string statement =
+        fmt::format("({} : R) : {}\n  is_RInt {} {} {}", fmt::join(names, " "),
+                    premises_.empty() ? "" : own_.formula(Cond::all(premises_), {}) + " ->",
+                    function(shape_.integral[2]), own_.argument(from(), {}), own_.argument(to(), {}));
     const std::string name = fmt::format("integral'{}", std::hash<std::string>()(statement));
-    own_.share(fmt::format("Lemma {} {}\n    ({}).\nProof.\n  intros. {}Qed.\n", name, statement, own_.notation.term(value), proof));
+    own_.share(fmt::format("Lemma {} {}\n    ({}).\nProof.\n  intros. {}Qed.\n", name, statement,
+                           own_.notation.term(value), proof));
     for (const std::string& lemma : own_.shared()) workshop.share(lemma);
     return {.proof = name, .value = value};
   }
@@ -178,10 +191,13 @@ class ShapeLemma {
  private:
   const Expr& from() const { return shape_.integral[0]; }
   const Expr& to() const { return shape_.integral[1]; }
-  std::string function(const Expr& body) { return fmt::format("(fun {} : R => {})", x_.name(), own_.notation.term(body)); }
+  std::string function(const Expr& body) {
+    return fmt::format("(fun {} : R => {})", x_.name(), own_.notation.term(body));
+  }
   [[noreturn]] void give_up() const {
-    throw Undecided("Coq is given only integrals with an antiderivative of powers, ln and exp between linear corners, and not " +
-                    excerpt(replaced(shape_.integral, shape_.meanings())));
+    throw Undecided(
+        "Coq is given only integrals with an antiderivative of powers, ln and exp between linear corners, and not " +
+        excerpt(replaced(shape_.integral, shape_.meanings())));
   }
 
   std::pair<std::string, Expr> by_antiderivative() {
@@ -189,14 +205,17 @@ class ShapeLemma {
     const bool is_rough = std::ranges::any_of(subterms(flat_), [&](const Expr& node) {
       return node.is(Kind::Call) && !node.is(Function::Ln) && !node.is(Function::Exp) && node.depends_on(x_.name());
     });
-    const std::optional<Expr> found = is_rough ? std::nullopt : antiderivative(algebra.normal(flat_), x_.name(), algebra);
+    const std::optional<Expr> found =
+        is_rough ? std::nullopt : antiderivative(algebra.normal(flat_), x_.name(), algebra);
     if (!found || found->contains(Function::Phi)) give_up();
     Poly terms = algebra.normal(*found);
     std::erase_if(terms, [&](const auto& term) { return separate(term.first, x_.name()).first.empty(); });
     const Expr primitive = compact(terms, x_.name());
-    const Expr change = Expr::node(Kind::Add, {replaced(primitive, {{x_, to()}}), Expr::node(Kind::Neg, {replaced(primitive, {{x_, from()}})})});
+    const Expr change = Expr::node(
+        Kind::Add, {replaced(primitive, {{x_, to()}}), Expr::node(Kind::Neg, {replaced(primitive, {{x_, from()}})})});
     const std::optional<Expr> product = in_factors(change);
-    return {fmt::format("apply (by_antiderivative {}\n    {}); [|{}].\n  intros {} between'0. split; [|is_antiderivative].\n  {}reflexivity.\n",
+    return {fmt::format("apply (by_antiderivative {}\n    {}); [|{}].\n  intros {} between'0. split; "
+                        "[|is_antiderivative].\n  {}reflexivity.\n",
                         function(primitive), function(flat_), product ? "field" : "reflexivity", x_.name(), flatten_),
             product.value_or(change)};
   }
@@ -216,13 +235,17 @@ class ShapeLemma {
     for (const bool first : {true, false}) {
       const Branch branch = branch_of(corner, first == (*slope < 0));
       const Expr body = replaced(flat_, {{corner, branch.value}});
-      const Evaluation half = evaluate(Expr::binding(Kind::Integral, x_.name(), first ? from() : cut, first ? cut : to(), body), {.known = premises_}, own_);
+      const Evaluation half =
+          evaluate(Expr::binding(Kind::Integral, x_.name(), first ? from() : cut, first ? cut : to(), body),
+                   {.known = premises_}, own_);
       tactics += half.tactics;
       halves += " " + half.proof;
       values.push_back(half.value);
-      rewrites += focused(fmt::format("intros {} between'0 side'0. {}rewrite ({}{}) by lra. reflexivity.\n", x_.name(), flatten_, branch.lemma, arguments));
+      rewrites += focused(fmt::format("intros {} between'0 side'0. {}rewrite ({}{}) by lra. reflexivity.\n", x_.name(),
+                                      flatten_, branch.lemma, arguments));
     }
-    return {fmt::format("{}apply (by_halves{}); [lra | |].\n{}", tactics, halves, rewrites), Expr::node(Kind::Add, values)};
+    return {fmt::format("{}apply (by_halves{}); [lra | |].\n{}", tactics, halves, rewrites),
+            Expr::node(Kind::Add, values)};
   }
 
   const Shape& shape_;

@@ -49,9 +49,11 @@ std::string source_of_file(const std::string& name, const Ledger& ledger) {
   return std::string(builtin->second);
 }
 
-void gather_files(const std::string& name, const Ledger& ledger, std::vector<std::string> users, std::vector<CoqFile>& files) {
+void gather_files(const std::string& name, const Ledger& ledger, std::vector<std::string> users,
+                  std::vector<CoqFile>& files) {
   if (std::ranges::count(files, name, &CoqFile::name) > 0) return;
-  if (std::ranges::count(users, name) > 0) throw InputError(fmt::format("{}.v must not require itself, but does", name));
+  if (std::ranges::count(users, name) > 0)
+    throw InputError(fmt::format("{}.v must not require itself, but does", name));
   users.push_back(name);
   const std::string text = source_of_file(name, ledger);
   for (const std::vector<std::string>& words : sentences_after(kRequire, text)) {
@@ -68,7 +70,8 @@ void gather_files(const std::string& name, const Ledger& ledger, std::vector<std
 WrittenTheorem read_written(const std::string& name, const Ledger& ledger) {
   const std::size_t dot = name.find('.');
   if (dot == std::string::npos || !is_coq_name(name.substr(0, dot)) || !is_coq_name(name.substr(dot + 1))) {
-    throw InputError(fmt::format("'coq' must name a file and a theorem, as in \"Hedge.regret_bound\", but is '{}'", name));
+    throw InputError(
+        fmt::format("'coq' must name a file and a theorem, as in \"Hedge.regret_bound\", but is '{}'", name));
   }
   WrittenTheorem theorem{.name = name};
   gather_files(name.substr(0, dot), ledger, {}, theorem.files);
@@ -104,14 +107,17 @@ coq::Job job_for(const WrittenTheorem& theorem, const Ledger& ledger) {
   job.script.shared.emplace_back("Set Warnings \"-require-in-module\".\n");
   for (const CoqFile& file : theorem.files) {
     job.modules.push_back(file.name);
-    job.script.shared.push_back(fmt::format("Module {0}.\n{1}\nEnd {0}.\n", file.name, boost::erase_all_copy(file.text, kRequire)));
+    job.script.shared.push_back(
+        fmt::format("Module {0}.\n{1}\nEnd {0}.\n", file.name, boost::erase_all_copy(file.text, kRequire)));
   }
   std::string& body = job.script.body;
-  if (!theorem.constants.empty()) body = "(* The constants are the ledger's. *)\nFrom Coq Require Import Reals Lra.\nOpen Scope R_scope.\n";
+  if (!theorem.constants.empty())
+    body = "(* The constants are the ledger's. *)\nFrom Coq Require Import Reals Lra.\nOpen Scope R_scope.\n";
   std::string unfold;
   for (const auto& [name, value] : theorem.constants) {
-    unfold = name + (unfold.empty() ? "" : ", ") + unfold;
-    body += fmt::format("Goal {} = {}.\nProof. unfold {}. first [reflexivity | lra]. Qed.\n", name, coq::Notation().term(value), unfold);
+    unfold.insert(0, unfold.empty() ? name : name + ", ");
+    body += fmt::format("Goal {} = {}.\nProof. unfold {}. first [reflexivity | lra]. Qed.\n", name,
+                        coq::Notation().term(value), unfold);
   }
   body += fmt::format("Definition claim := @{}.\nCheck claim.\n", theorem.name);
   return job;
