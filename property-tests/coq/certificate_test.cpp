@@ -53,10 +53,11 @@ TEST_F(Certificates, CoverEachKindOfClaim) {
   expect_certified({
       "ln(4) == 2*ln(2)",
       "e^pi < pi^e",
+      "(2 + sqrt(5))^(1/3) == (1 + sqrt(5))/2",
       "forall x in [0, 1]: x*(1 - x) <= 0.24",
       "forall x in [0, 2], y in [0, 2]: exp(x*y) + x^2 - y > -1.01",
       "forall x in (0, inf): ln(x) <= x - 1",
-"forall x in (-inf, 1]: exp(x) <= 1 + x + x^2",
+      "forall x in (-inf, 1]: exp(x) <= 1 + x + x^2",
       "forall x in (0, inf): (1 + 1/x)^x < e",
       "forall x in [-1, 1]: x > 0 -> ln(x) < x",
       "forall x in [-1, 1]: x == 0 or 1/x^2 >= 1",
@@ -71,24 +72,33 @@ TEST_F(Certificates, StateTheClaimUnderItsNames) {
   scope.define({{"a", "2*ln(27/16)"}, {"tent(x)", "max(0, 1 - abs(x))"}});
   const Script proved = script_for("forall int K in [1, inf), x in [0, 1]: tent(x) < a*K", scope);
   EXPECT_THAT(proved.body, HasSubstr("Definition a : R := 2 * ln (27 / 16).\n"));
-  EXPECT_THAT(proved.body, HasSubstr("Theorem claim :\n  forall K : Z, 1 <= IZR K -> forall x : R, 0 <= x <= 1 -> tent x < a * IZR K.\n"));
+  EXPECT_THAT(
+      proved.body,
+      HasSubstr("Theorem claim :\n  forall K : Z, 1 <= IZR K -> forall x : R, 0 <= x <= 1 -> tent x < a * IZR K.\n"));
   EXPECT_EQ(objection(proved), "");
-  EXPECT_THAT(script_for("forall x in [0, 1]: x < 1").body, HasSubstr("Theorem claim :\n  ~ (forall x : R, 0 <= x <= 1 -> x < 1).\n"));
+  EXPECT_THAT(script_for("forall x in [0, 1]: x < 1").body,
+              HasSubstr("Theorem claim :\n  ~ (forall x : R, 0 <= x <= 1 -> x < 1).\n"));
 }
 
 TEST_F(Certificates, KeepAwkwardNamesApart) {
-  const Script script = script_for("forall fun in [0, 1], R in [2, 3], R_ in [4, 5], ε in (0, 1): fun*ε < R < R_", {}, "*) Admitted. \" (*");
+  const Script script = script_for("forall fun in [0, 1], R in [2, 3], R_ in [4, 5], ε in (0, 1): fun*ε < R < R_", {},
+                                   "*) Admitted. \" (*");
   EXPECT_THAT(script.body, HasSubstr("fun_ * ε < R_ < R__.\n"));
   EXPECT_EQ(objection(script), "");
 
   Scope scope;
   scope.define({{"PI", "3"}, {"Rmax(Z)", "Z/2"}, {"claim", "0"}, {"lra", "1"}, {"S", "2"}});
-  EXPECT_EQ(objection(script_for("forall int whole in [S, 4], h0 in [claim, lra], I in (0, 1): PI*h0 < pi and Rmax(whole) + ln(I) < max(S, I)", scope)), "");
+  EXPECT_EQ(
+      objection(script_for(
+          "forall int whole in [S, 4], h0 in [claim, lra], I in (0, 1): PI*h0 < pi and Rmax(whole) + ln(I) < max(S, I)",
+          scope)),
+      "");
 }
 
 TEST_F(Certificates, FailWithAChangedConstant) {
-  for (const auto& [claim, right, wrong] : {std::array{"forall x in (0, 1]: x*ln(x) >= -37/100", "37 / 100", "36 / 100"},
-                                            std::array{"forall x in [0, 1]: x*(1 - x) <= 6/25", "6 / 25", "7 / 25"}}) {
+  for (const auto& [claim, right, wrong] :
+       {std::array{"forall x in (0, 1]: x*ln(x) >= -37/100", "37 / 100", "36 / 100"},
+        std::array{"forall x in [0, 1]: x*(1 - x) <= 6/25", "6 / 25", "7 / 25"}}) {
     Script script = script_for(claim);
     ASSERT_EQ(objection(script), "");
     boost::replace_all(script.body, right, wrong);  // in the proof too
@@ -105,7 +115,9 @@ TEST_F(Certificates, FailWithAStepRemoved) {
     for (const Goal& premise : needed) derivation.premises.push_back({premise, rule::Evident{}});
     return derivation;
   };
-  const auto script = [&](const Proof& proof) { return certificate(claim, {.verdict = Verdict::Proved, .proof = std::make_shared<Proof>(proof)}); };
+  const auto script = [&](const Proof& proof) {
+    return certificate(claim, {.verdict = Verdict::Proved, .proof = std::make_shared<Proof>(proof)});
+  };
   Proof proof{claim, {by_slope(obligations(claim).at(0).goal)}};
   Derivation& slope = proof.derivations[0].premises[0];
   slope = by_slope(slope.goal);
@@ -141,7 +153,9 @@ TEST_F(Certificates, CannotStateThatAnUndefinedClaimFails) {
 TEST_F(Certificates, AreRefusedForAVerdictWithNoGrounds) {
   EXPECT_THROW(certificate(parse_claim("1 < 2"), {}), Undecided);
   EXPECT_THROW(certificate(parse_claim("forall x in [0, 1]: 0/x == 0"), {.verdict = Verdict::Proved}), Undecided);
-  EXPECT_THROW(certificate(parse_claim("forall x in [0, 1]: x/x == 1"), {.verdict = Verdict::Refuted, .witness = {{"x", 0}}}), Undecided);
+  EXPECT_THROW(
+      certificate(parse_claim("forall x in [0, 1]: x/x == 1"), {.verdict = Verdict::Refuted, .witness = {{"x", 0}}}),
+      Undecided);
 }
 
 using SlowCertificates = Certificates;
@@ -161,7 +175,8 @@ TEST_F(SlowCertificates, CoverLargeNumbersAndLongSums) {
 
 TEST_F(SlowCertificates, CoverTheTextbookClaims) {
   std::vector<std::string> claims;
-  for (const auto& entry : nlohmann::json::parse(read_file(SOURCE_DIR "/property-tests/prover/claims/textbook.json"))) claims.push_back(entry["claim"]);
+  for (const auto& entry : nlohmann::json::parse(read_file(SOURCE_DIR "/property-tests/prover/claims/textbook.json")))
+    claims.push_back(entry["claim"]);
   expect_certified(claims);
 }
 

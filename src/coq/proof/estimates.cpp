@@ -31,7 +31,8 @@ Range range_under(const Linear& form, const Rows& rows) {
 }
 
 // From as few rows as will do. The last are the dearest to prove, so they are the first to go.
-Lemma from_fewest(const Formula& states, const Linear& form, Rows rows, const std::function<bool(const Range&)>& suffices) {
+Lemma from_fewest(const Formula& states, const Linear& form, Rows rows,
+                  const std::function<bool(const Range&)>& suffices) {
   for (std::size_t i = rows.size(); i-- > 0;) {
     Rows fewer = rows;
     fewer.erase(fewer.begin() + static_cast<long>(i));
@@ -46,7 +47,9 @@ Lemma from_fewest(const Formula& states, const Linear& form, Rows rows, const st
 void reconcile(Estimate& known, const Expr& e) {
   for (const std::size_t side : kSides) {
     const int up = side == Estimate::kLower ? 1 : -1;
-    const auto by = [&](const Formula& states, const Lazy& why) { return Lazy([=] { return solved(states, "lra", {why()}, {e}); }); };
+    const auto by = [&](const Formula& states, const Lazy& why) {
+      return Lazy([=] { return solved(states, "lra", {why()}, {e}); });
+    };
     if (const auto& end = known.ends[side]; end && end->value.sign() != -up) {
       const Sign sign = sign_of(up) | sign_of(end->value.sign());
       add_sign(known, e, sign, by(says({e, sign}), end->why));
@@ -70,11 +73,13 @@ void add_nonzero(Context& context, Estimate& known, const Expr& e) {
   }
 }
 
-void add_exact(Estimate& known, const Expr& e, const Rational& value, const std::function<Lemma(const Formula&)>& prove) {
+void add_exact(Estimate& known, const Expr& e, const Rational& value,
+               const std::function<Lemma(const Formula&)>& prove) {
   known = {};
   const Sign sign = sign_of(value.sign());
   add_sign(known, e, sign, Lazy([=] { return prove(says({e, sign})); }));
-  for (const std::size_t side : kSides) add_end(known, side, value, Lazy([=] { return prove(bounded(e, side, value)); }));
+  for (const std::size_t side : kSides)
+    add_end(known, side, value, Lazy([=] { return prove(bounded(e, side, value)); }));
 }
 
 void add_numerics(Context& context, Estimate& known, const Expr& e) {
@@ -85,7 +90,8 @@ void add_numerics(Context& context, Estimate& known, const Expr& e) {
   };
   if (e.contains(Kind::Integral)) return;
   Ball ball = enclose(e, kFirstBits);
-  for (long bits = 4 * kFirstBits; bits <= kMostBits && ball.accurate_bits() < kKeptBits + 8; bits *= 4) ball = enclose(e, bits);
+  for (long bits = 4 * kFirstBits; bits <= kMostBits && ball.accurate_bits() < kKeptBits + 8; bits *= 4)
+    ball = enclose(e, bits);
   if (ball.sign().value_or(0) == 0) return;
   const Fact fact{e, sign_of(*ball.sign())};
   add_sign(known, e, fact.sign, Lazy([=] { return numerically(fact); }));
@@ -94,9 +100,11 @@ void add_numerics(Context& context, Estimate& known, const Expr& e) {
   const Rational slack = abs(lo) / (Integer(1) << kKeptBits);
   for (const std::size_t side : kSides) {
     const bool lower = side == Estimate::kLower;
-    const Rational value = lower ? simplest_between(lo - 2 * slack, lo - slack) : simplest_between(hi + slack, hi + 2 * slack);
+    const Rational value =
+        lower ? simplest_between(lo - 2 * slack, lo - slack) : simplest_between(hi + slack, hi + 2 * slack);
     add_end(known, side, value, Lazy([=] {
-              return solved(bounded(e, side, value), "lra", {numerically({minus(e, value), lower ? Sign::Positive : Sign::Negative})}, {e});
+              return solved(bounded(e, side, value), "lra",
+                            {numerically({minus(e, value), lower ? Sign::Positive : Sign::Negative})}, {e});
             }));
   }
 }
@@ -104,12 +112,17 @@ void add_numerics(Context& context, Estimate& known, const Expr& e) {
 // For a term that the laws bring to a number. A long number is written out only to break a near tie,
 // or if the term has one already.
 void add_rational(Context& context, Estimate& known, const Expr& e, const Rational& value) {
-  const auto exactly = [&context, e, value](const Formula& states) { return solved(states, "lra", {equal(context, e, value)}, {e}); };
+  const auto exactly = [&context, e, value](const Formula& states) {
+    return solved(states, "lra", {equal(context, e, value)}, {e});
+  };
   if (bit_size(value) <= kMostHandyBits) return add_exact(known, e, value, exactly);
   const Fact fact{e, sign_of(value.sign())};
   add_sign(known, e, fact.sign, Lazy([&context, fact, exactly] {
-             const auto is_long = [](const Expr& node) { return node.is(Kind::Number) && bit_size(node.number()) > kMostHandyBits; };
- const Lemma lemma = std::ranges::any_of(subterms(fact.e), is_long) ? nullptr : by_intervals(context, fact); return lemma ? lemma : exactly(says(fact));
+             const auto is_long = [](const Expr& node) {
+               return node.is(Kind::Number) && bit_size(node.number()) > kMostHandyBits;
+             };
+             const Lemma lemma = std::ranges::any_of(subterms(fact.e), is_long) ? nullptr : by_intervals(context, fact);
+             return lemma ? lemma : exactly(says(fact));
            }));
   add_numerics(context, known, e);
 }
@@ -126,7 +139,7 @@ const Estimate& of_term(Context& context, const Expr& e, bool thorough) {
   } else {
     known = from_operands(context, e, thorough && !e.is_closed());
     reconcile(known, e);  // the cheaper reason for a sign comes first
- if (e.is_closed()) add_numerics(context, known, e);
+    if (e.is_closed()) add_numerics(context, known, e);
     add_nonzero(context, known, e);
     reconcile(known, e);
   }
@@ -143,20 +156,25 @@ Rows rows_for(Context& context, const Linear& form, bool thorough, bool every_fa
     before = rows.size();
     std::erase_if(waiting, [&](const Row& row) {
       const auto& own = row.constraint.form.terms;
-      if (!every_fact && std::ranges::none_of(own, [&](const auto& term) { return terms.contains(term.first); })) return false;
+      if (!every_fact && std::ranges::none_of(own, [&](const auto& term) { return terms.contains(term.first); }))
+        return false;
       for (const auto& [term, coefficient] : own) terms.insert(term);
       rows.push_back(row);
       return true;
     });
   }
+  // The bounds of another constant may rest on those of a constant form.
+  const bool varies = std::ranges::any_of(form.terms, [](const auto& term) { return !term.first.is_closed(); });
   for (const Expr& term : terms) {
-    const bool own = form.terms.contains(term) || term.is_closed();
+    const bool own = form.terms.contains(term) || (varies && term.is_closed());
     if (!own && !thorough) continue;
-    const Estimate known = own || term.is(Kind::Symbol) ? of_term(context, term, thorough) : estimate(context, term, false);
+    const Estimate known =
+        own || term.is(Kind::Symbol) ? of_term(context, term, thorough) : estimate(context, term, false);
     add_rows(rows, {term, known.sign}, known.why);
     for (const std::size_t side : kSides) {
       const auto& end = known.ends[side];
-      if (end && end->value != 0) add_rows(ends, {term - end->value, side == Estimate::kLower ? Sign::NonNegative : Sign::NonPositive}, end->why);
+      if (end && end->value != 0)
+        add_rows(ends, {term - end->value, side == Estimate::kLower ? Sign::NonNegative : Sign::NonPositive}, end->why);
     }
   }
   rows.insert(rows.end(), ends.begin(), ends.end());
@@ -168,14 +186,16 @@ void add_linear(Context& context, Estimate& known, const Expr& e, const Linear& 
   const Range range = range_under(form, *rows);
   const Sign sign = signs_within(range);
   add_sign(known, e, sign, Lazy([=] {
-             return from_fewest(says({e, sign}), form, *rows, [&](const Range& wider) { return implies(signs_within(wider), sign); });
+             return from_fewest(says({e, sign}), form, *rows,
+                                [&](const Range& wider) { return implies(signs_within(wider), sign); });
            }));
   for (const std::size_t side : kSides) {
     const auto end = side == Estimate::kLower ? &Range::lower : &Range::upper;
     if (range.empty || !(range.*end)) continue;
     const Rational value = (range.*end)->value;
     add_end(known, side, value, Lazy([=] {
-              return from_fewest(bounded(e, side, value), form, *rows, [&](const Range& wider) { return wider.*end && (wider.*end)->value == value; });
+              return from_fewest(bounded(e, side, value), form, *rows,
+                                 [&](const Range& wider) { return wider.*end && (wider.*end)->value == value; });
             }));
   }
 }
@@ -183,20 +203,23 @@ void add_linear(Context& context, Estimate& known, const Expr& e, const Linear& 
 }  // namespace
 
 Formula bounded(const Expr& e, std::size_t side, const Expr& value) {
-  return side == Estimate::kLower ? Formula::compare(value, Relation::LessEqual, e) : Formula::compare(e, Relation::LessEqual, value);
+  return side == Estimate::kLower ? Formula::compare(value, Relation::LessEqual, e)
+                                  : Formula::compare(e, Relation::LessEqual, value);
 }
 
 void add_sign(Estimate& known, const Expr& e, Sign sign, const Lazy& why) {
   if (implies(known.sign, sign)) return;
   const Sign both = known.sign & sign;
-  known.why = both == sign ? why : Lazy([=, old = known.why] { return solved(says({e, both}), "lra", {old(), why()}, {e}); });
+  known.why =
+      both == sign ? why : Lazy([=, old = known.why] { return solved(says({e, both}), "lra", {old(), why()}, {e}); });
   known.sign = both;
 }
 
 void add_end(Estimate& known, std::size_t side, const Rational& value, const Lazy& why) {
   constexpr std::size_t kLongest = 4000;
   std::optional<Estimate::End>& end = known.ends[side];
-  if (bit_size(value) <= kLongest && (!end || (side == Estimate::kLower ? value > end->value : value < end->value))) end = {value, why};
+  if (bit_size(value) <= kLongest && (!end || (side == Estimate::kLower ? value > end->value : value < end->value)))
+    end = {value, why};
 }
 
 Estimate estimate(Context& context, const Expr& e, bool thorough) {
@@ -211,7 +234,8 @@ Estimate estimate(Context& context, const Expr& e, bool thorough) {
     if (clue.fact.e == e) add_sign(known, e, clue.fact.sign, clue.why);
   }
   const auto has_it = [&](const Clue& clue) { return !e.is_closed() && linearize(clue.fact.e).terms.contains(e); };
-  if (!single || std::ranges::any_of(context.clues, has_it)) add_linear(context, known, e, form, thorough && !e.is_closed());
+  if (!single || std::ranges::any_of(context.clues, has_it))
+    add_linear(context, known, e, form, thorough && !e.is_closed());
   if (!single && e.is_closed() && !is_settled(known.sign)) add_all(known, e, of_term(context, e, false));
   add_nonzero(context, known, e);
   reconcile(known, e);
