@@ -54,7 +54,7 @@ TEST(SlowMutation, EveryNumberOfAnEqualityMatters) {
     }
   }
   EXPECT_GT(tried, 100U);
-  EXPECT_THAT(survivors, testing::IsEmpty());
+  EXPECT_THAT(survivors, ::testing::IsEmpty());
 }
 
 TEST(Mutation, EveryNumberOfEquations4And5Matters) {

@@ -9,8 +9,8 @@
 namespace regret::ledger {
 namespace {
 
-using testing::AllOf;
-using testing::HasSubstr;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
 
 std::string reading_error(const std::string& text) {
   try {
@@ -66,8 +66,8 @@ TEST(Read, InstancesAreRelativeToTheLedger) {
 }
 
 TEST(Read, AnUnknownNameListsTheBuiltInLedgers) {
-  EXPECT_THAT([] { read("trad"); }, testing::ThrowsMessage<InputError>(HasSubstr("did you mean 'trade'")));
-  EXPECT_THAT(builtin_names(), testing::IsSupersetOf({"trade", "combinatorial"}));
+  EXPECT_THAT([] { read("trad"); }, ::testing::ThrowsMessage<InputError>(HasSubstr("did you mean 'trade'")));
+  EXPECT_THAT(builtin_names(), ::testing::IsSupersetOf({"trade", "combinatorial"}));
 }
 
 }  // namespace

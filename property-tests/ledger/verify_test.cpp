@@ -75,7 +75,7 @@ TEST(Verify, AnEntryWithNoAnswerHidesNoOther) {
   ledger.entries[2].check = std::make_shared<BoundCheck>(BoundCheck{{.run = stuck}, {}});
   Json rows = by_id(verify({ledger}));
   EXPECT_EQ(rows["undefined"]["verdict"], "undefined");
-  EXPECT_THAT(rows["undefined"]["reason"].get<std::string>(), testing::HasSubstr("x = 0"));
+  EXPECT_THAT(rows["undefined"]["reason"].get<std::string>(), ::testing::HasSubstr("x = 0"));
   EXPECT_EQ(rows["true"]["verdict"], "proved");
   EXPECT_EQ(rows["stuck"]["verdict"], "undecided");
   EXPECT_EQ(rows["theorem"]["verdict"], "undecided");
