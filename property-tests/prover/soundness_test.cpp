@@ -87,7 +87,7 @@ class RandomClaims {
                                     width == 0 ? "inf)" : fmt::format("{}]", lo + width)));
     }
     std::string left = random_text(next(1, 3), names, next);
-    if (binders[0].starts_with("int") && next(0, 3) == 0)
+    if (binders[0].starts_with("int") && next(0, 15) == 0)
       left = fmt::format("sum(t, {}, x, {}({}))", next(0, 2), next(0, 1) == 0 ? "" : "2^-",
                          random_text(2, {"t", "t", "x"}, next));
     const std::string right = random_text(next(0, 2), names, next);

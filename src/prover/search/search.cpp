@@ -54,18 +54,26 @@ Search::Search(const Goal& goal, Memory& memory, Suspect suspect) : memory_(memo
   Bindings origin;
   for (const std::string& name : memory.regions.of(goal).variables) origin.emplace(name, Expr::symbol(name));
   Node& root = *add_node(goal, nullptr, origin);
-  // A bulky fact, such as an earlier part of a conjunction about instances, is dear to tidy and seldom needed.
-  std::vector<Fact> lean = goal.facts.list();
-  if (std::erase_if(lean, [](const Fact& fact) { return fact.e.size() > kBulky; }) > 0) {
-    std::vector<Obstacle> ignored;
-    root.stage = kUntidied;
-    attempt(root, {{rule::Restate{lean}}, -3}, ignored);
-    return;
-  }
+  if (leave_facts_aside(root)) return;
+  root.stage = kGlance;
   // As written, a claim often suits intervals better than once multiplied out.
   if (!is_far_from_evident(goal) && close_with(root, rule::Evident{})) return;
   if (goal.target.sign != Sign::Zero && !goal.target.e.contains(Kind::Integral)) enclose(root, kGlanceBoxes);
   if (root.value > 0 && root.value < kHopeless) standardise(root);
+}
+
+// A divisor is seldom kept from 0 by a hard fact, which may well divide by it. Nor is a bulky fact often needed, such
+// as an earlier part of a conjunction about instances. So the goal is tried without those before they are tidied.
+bool Search::leave_facts_aside(Node& node) {
+  std::vector<Fact> lean = node.goal.facts.list();
+  const bool is_divisor = node.goal.target.sign == Sign::NonZero;
+  if (std::erase_if(lean,
+                    [&](const Fact& fact) { return fact.e.size() > kBulky || (is_divisor && !is_simple(fact)); }) == 0)
+    return false;
+  std::vector<Obstacle> ignored;
+  node.stage = kUntidied;
+  attempt(node, {{rule::Restate{lean}}, -3}, ignored);
+  return !node.options.empty();
 }
 
 Search::Node* Search::add_node(const Goal& goal, Node* parent, std::optional<Bindings> origin) {
@@ -165,7 +173,7 @@ void Search::standardise(Node& start) {
     if (open.empty()) break;
     node->stage = kTidied;
     for (std::size_t i = 1; i < open.size(); ++i)
-      open[i]->stage = close_with(*open[i], rule::Evident{}) ? kDone : kUntidied;
+      open[i]->stage = close_with(*open[i], rule::Evident{}) || repeats(*open[i], nullptr) ? kDone : kUntidied;
     node = open.front();
   }
   int depth = 0;
@@ -291,6 +299,7 @@ void Search::run_tactics(Node& node) {
 void Search::expand(Node& node) {
   std::vector<Obstacle> ignored;
   if (node.stage < kGlance) {
+    if (node.options.empty() && leave_facts_aside(node)) return;
     node.stage = kGlance;
     return standardise(node);
   }

@@ -68,6 +68,7 @@ class Search {
   bool apply(Node& node, const Plan& plan, double cost, std::vector<Node*>& open);
   void attempt(Node& node, const Proposal& proposal, std::vector<Obstacle>& obstacles);
   void standardise(Node& start);
+  bool leave_facts_aside(Node& node);
   void size_up(Node& node);
   bool fails_at_a_sample(const Node& node) const;
   bool close_with(Node& node, const Step& step);

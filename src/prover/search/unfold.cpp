@@ -64,7 +64,11 @@ std::vector<Proposal> ways_into(const Expr& e, const Goal& goal, Region& region)
     }
     if (node.is(Function::Floor) || node.is(Function::Ceil)) {
       const std::string name = fresh_name(goal, "m");
-      return {{chain({rule::Recall{node}, rule::Change{node, Expr::symbol(name), name, node, {}}}), 0}};
+      // Linear reasoning does not get the least value of floor(ln(T)/ln(2)) from the facts that define it.
+      const auto least = node[0].contains(Function::Ln) ? goal.facts.interval(node).lo.rational() : std::nullopt;
+      std::vector<Fact> about;
+      if (least) about.push_back({Expr::symbol(name) - *least, Sign::NonNegative});
+      return {{chain({rule::Recall{node}, rule::Change{node, Expr::symbol(name), name, node, about}}), 0}};
     }
   }
   return {};

@@ -29,6 +29,9 @@ void subtract(Situation& s, const Fact& fact) {
     if (!allows(s.algebra.sign(divisor), Sign::Zero))
       weights.insert(s.algebra.simplify(to_expr(in_f.at(top)) / to_expr(divisor)));
   }
+  // A fact such as x >= 2*a*ln(a) is often spent by halves, and what is left then holds without it.
+  const bool by_halves = fact.e.contains(Function::Ln) && s.goal.facts.integers().empty();
+  for (const Expr& weight : by_halves ? std::set(weights) : std::set<Expr>()) weights.insert(weight / 2);
   for (const Expr& weight : weights) {
     if (fact.sign != Sign::Zero && s.side_of(weight) <= 0 && !s.region.samples().empty()) continue;
     const Expr rest = s.algebra.simplify(s.f - weight * fact.e);
@@ -42,6 +45,7 @@ void subtract(Situation& s, const Fact& fact) {
     std::vector<Fact> kept = s.goal.facts.list();
     std::erase_if(
         kept, [](const Fact& other) { return other.e.contains(Kind::Sum) || other.e.contains(Function::Factorial); });
+    if (by_halves) s.propose(-1, chain({step, rule::Restate{without(s.goal.facts.list(), fact)}}));
     s.propose(spent ? 0.2 : 1, spent ? chain({step, rule::Restate{kept}}) : Plan{step});
   }
 }
@@ -69,7 +73,9 @@ void solve_for(Situation& s, const Fact& fact, const std::string& x) {
       if (own[0].first == ln(variable) && own[0].second == 1) reason.step = rule::Through{Map::Ln, 1, above, below};
       if (own[0].first == exp(variable)) reason.step = rule::Through{Map::Exp, 1, above, below};
     }
-    const double cost = s.f.depends_on(x) ? 0.9 : 1.3;
+    const bool rounds =
+        fact.sign == Sign::Positive && fact.e.contains(Function::Ln) && s.algebra.is_whole(s.algebra.normal(bound.e));
+    const double cost = rounds ? -0.3 : s.f.depends_on(x) ? 0.9 : 1.3;
     s.propose(cost, Plan{rule::Cut{bound}, {{rule::Restate{kept}}, reason}});
     if (reason.step) s.propose(cost + 1.5, Plan{rule::Cut{bound}, {{rule::Restate{kept}}}});
   }
@@ -101,6 +107,9 @@ void let_go(Situation& s) {
 void hypotheses(Situation& s) {
   const std::vector<Fact>& facts = s.goal.facts.list();
   let_go(s);
+  // An integer is at least 0 as soon as it is above -1.
+  if (s.wanted() == Sign::NonNegative && s.algebra.is_whole(s.terms) && !std::ranges::all_of(facts, is_simple))
+    s.propose(-0.3, chain({rule::Cut{{s.f + 1, Sign::Positive}}, rule::Round{s.f}}));
   for (std::size_t i = 0; i < facts.size(); ++i) {
     const Fact& fact = facts[i];
     if (is_simple(fact)) continue;
