@@ -30,5 +30,13 @@ TEST(TradeCommands, NameTheOptionThatIsWrong) {
   EXPECT_EQ(program({"trade", "gft", "uniform", "--buyer-price", "1/4"}).status, 2);
 }
 
+TEST(TradeCommands, DoNotDrawOverTheirInstance) {
+  const Scratch scratch;
+  const std::string text = "[[piece]]\nseller = 0.25\nbuyer = 0.75\nmass = 1\n";
+  const std::string file = scratch.write("atom.toml", text);
+  EXPECT_EQ(program({"trade", "gft", file, "--plot", file}).status, 2);
+  EXPECT_EQ(read_file(file), text);
+}
+
 }  // namespace
 }  // namespace regret::testing

@@ -2,6 +2,7 @@
 
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/expr/parse.hpp"
+#include "regretcheck/ledger/checks.hpp"
 #include "regretcheck/ledger/ledger.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/support/files.hpp"
@@ -68,6 +69,12 @@ TEST(Read, InstancesAreRelativeToTheLedger) {
 TEST(Read, AnUnknownNameListsTheBuiltInLedgers) {
   EXPECT_THAT([] { read("trad"); }, ::testing::ThrowsMessage<InputError>(HasSubstr("did you mean 'trade'")));
   EXPECT_THAT(builtin_names(), ::testing::IsSupersetOf({"trade", "combinatorial"}));
+}
+
+TEST(Read, EachCheckHasItsOwnName) {
+  for (const Check& check : known_checks()) {
+    EXPECT_EQ(std::ranges::count(known_checks(), check.name, &Check::name), 1) << check.name;
+  }
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/expr/parse.hpp"
 #include "regretcheck/prover/prove.hpp"
+#include "regretcheck/sim/quantities.hpp"
 #include "regretcheck/support/error.hpp"
 
 namespace regret::cli {
@@ -34,18 +35,7 @@ Source Arguments::source(const std::string& name) const { return {text(name), na
 
 std::optional<long> Arguments::integer(const std::string& name, long least, long most) const {
   if (!has(name)) return std::nullopt;
-  const Expr typed = parse_expr(source(name));
-  std::optional<Rational> value;
-  try {
-    value = Value(typed).rational();
-  } catch (const Undefined& error) {
-    throw Undefined(fmt::format("{}: {}", name, error.what()));
-  }
-  if (!value || !is_integer(*value) || *value < least || *value > most) {
-    throw InputError(
-        fmt::format("{}: must be an integer from {} to the limit of {}, not {}", name, least, most, text(name)));
-  }
-  return numerator(*value).convert_to<long>();
+  return parse_integer(name, text(name), least, most);
 }
 
 std::vector<std::pair<std::string, Source>> Arguments::assignments(const std::string& name) const {

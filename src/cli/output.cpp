@@ -10,15 +10,9 @@
 
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/expr/print.hpp"
+#include "regretcheck/support/utf8.hpp"
 
 namespace regret::cli {
-namespace {
-
-std::size_t width_of(const std::string& text) {
-  return std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; });
-}
-
-}  // namespace
 
 std::string paint(const std::string& text, Colour colour) {
   static const bool coloured = [] {
@@ -30,16 +24,16 @@ std::string paint(const std::string& text, Colour colour) {
 }
 
 void print_table(const std::vector<std::vector<Cell>>& rows, const std::string& indent) {
-  std::vector<std::size_t> widths;
+  std::vector<long> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i].text));
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], count_characters(row[i].text));
   }
   for (const auto& row : rows) {
     std::string line = indent;
     for (std::size_t i = 0; i < row.size(); ++i) {
       line += paint(row[i].text, row[i].colour);
-      if (i + 1 < row.size()) line.append(widths[i] - width_of(row[i].text) + 2, ' ');
+      if (i + 1 < row.size()) line.append(widths[i] - count_characters(row[i].text) + 2, ' ');
     }
     fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
   }

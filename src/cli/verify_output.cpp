@@ -10,6 +10,7 @@
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/ledger/checks.hpp"
 #include "regretcheck/ledger/explain.hpp"
+#include "regretcheck/support/utf8.hpp"
 
 namespace regret::cli {
 namespace {
@@ -25,13 +26,11 @@ void print_wrapped(const std::string& lead, const std::string& text, Colour colo
   std::vector<std::string> words;
   boost::split(words, text, [](unsigned char byte) { return byte <= ' ' || byte == 0x7F; });
   std::erase(words, "");
-  const auto columns = [](const std::string& part) {
-    return std::ranges::count_if(part, [](char byte) { return (byte & 0xC0) != 0x80; });
-  };
+  const long room = kPageColumns - count_characters(lead);
   std::string margin = lead;
   for (auto word = words.begin(); word != words.end(); margin.assign(lead.size(), ' ')) {
     std::string line = *word++;
-    for (; word != words.end() && columns(lead) + columns(line) + 1 + columns(*word) <= kPageColumns; ++word)
+    for (; word != words.end() && count_characters(line) + 1 + count_characters(*word) <= room; ++word)
       line += " " + *word;
     fmt::print("{}{}\n", margin, paint(line, colour));
   }
@@ -72,7 +71,9 @@ class Rows {
   void print(std::size_t index) const {
     const ledger::Entry& entry = verified_.ledger.entries[index];
     const ledger::Result& result = verified_.results[index];
-    const Colour colour = stands(result.verdict) && !entry.cited ? Colour::Good : falls(result.verdict) ? Colour::Bad : Colour::Doubt;
+    const Colour colour = stands(result.verdict) && !entry.cited ? Colour::Good
+                          : falls(result.verdict)                ? Colour::Bad
+                                                                 : Colour::Doubt;
     std::string names = fmt::format("{:<{}}  {}", entry.source, source_columns_, entry.id);
     std::ranges::replace_if(names, [](unsigned char byte) { return byte < ' '; }, ' ');
     fmt::print("{} {:<{}}  {}\n", paint(fmt::format("{:<{}}", to_string(result.verdict), kVerdictColumns), colour),

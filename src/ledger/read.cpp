@@ -9,6 +9,7 @@
 #include "regretcheck/ledger/certify/written.hpp"
 #include "regretcheck/ledger/checks.hpp"
 #include "regretcheck/ledger/document.hpp"
+#include "regretcheck/sim/quantities.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/suggest.hpp"
 
@@ -24,10 +25,7 @@ std::string text_of(const Toml& table, std::string_view key) {
 
 /// The place of a word among `words`.
 std::size_t choice_of(const Toml& value, const std::vector<std::string>& words) {
-  const auto found = std::ranges::find(words, value.string());
-  if (found != words.end()) return found - words.begin();
-  throw value.error(fmt::format("'{}' must be one of {}, but is '{}'{}", value.key(), fmt::join(words, ", "),
-                                value.string(), suggestion(value.string(), words)));
+  return index_among(value.place() + ": " + value.key(), value.string(), words);
 }
 
 std::shared_ptr<const BoundCheck> read_check(const Toml& table, const Scope& scope) {

@@ -16,6 +16,7 @@
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/support/files.hpp"
+#include "regretcheck/support/utf8.hpp"
 
 namespace regret::report {
 namespace {
@@ -31,9 +32,8 @@ class Placeholders {
   /// A gnuplot string that stands for `text`.
   std::string quote(const std::string& text) {
     if (text.empty()) return "''";
-    const auto characters = std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
     texts_.push_back(text);
-    return fmt::format("'@{:x<{}}@'", texts_.size() - 1, std::clamp<long>(characters - 2, 1, kLongest));
+    return fmt::format("'@{:x<{}}@'", texts_.size() - 1, std::clamp(count_characters(text) - 2, 1L, kLongest));
   }
 
   std::string fill(std::string_view svg) const {

@@ -6,6 +6,8 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 
+#include "regretcheck/support/utf8.hpp"
+
 namespace regret::report {
 namespace {
 
@@ -31,7 +33,7 @@ std::string rewritten(std::string_view text, Rewrite rewrite) {
   std::string result;
   while (!text.empty()) {
     std::size_t size = 1;
-    while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;
+    while (size < text.size() && is_continuation(text[size])) ++size;
     const bool control = static_cast<unsigned char>(text[0]) < 0x20 || text[0] == 0x7F;
     result += control ? std::string(" ") : rewrite(text.substr(0, size));
     text.remove_prefix(size);

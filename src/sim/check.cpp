@@ -29,6 +29,12 @@ Expr CheckSettings::expr(const std::string& name, const std::vector<std::string>
   return parse_expr(source_of(*this, name), inner);
 }
 
+Expr CheckSettings::at(const std::string& name, const Bindings& values) const {
+  std::vector<std::string> variables;
+  for (const auto& entry : values) variables.push_back(entry.first);
+  return substitute(expr(name, variables), values);
+}
+
 double CheckSettings::real(const std::string& name, double least, double most) const {
   return real_within(place_of(*this, name), expr(name), least, most);
 }
@@ -40,6 +46,11 @@ std::int64_t CheckSettings::integer(const std::string& name, std::int64_t least,
 const std::string& CheckSettings::choice(const std::string& name, const std::vector<std::string>& choices) const {
   index_among(place_of(*this, name), text(name), choices);
   return text(name);
+}
+
+void CheckSettings::require_a_bound() const {
+  if (has("at_least") || has("at_most")) return;
+  throw InputError("this check needs the setting 'at_least', 'at_most' or both");
 }
 
 }  // namespace regret

@@ -12,6 +12,9 @@
 
 namespace regret {
 
+/// The probability that one sampled check contradicts a true statement.
+inline constexpr double kCheckError = 1e-6;
+
 /// The settings of one entry, as written. Each accessor throws an `InputError` that names the place.
 struct CheckSettings {
   Scope scope;  ///< the ledger's
@@ -22,10 +25,14 @@ struct CheckSettings {
   const std::string& text(const std::string& name) const;
   /// An expression in the ledger's names and in `variables`, which stay free.
   Expr expr(const std::string& name, const std::vector<std::string>& variables = {}) const;
+  /// The same, at these values of its variables.
+  Expr at(const std::string& name, const Bindings& values) const;
   double real(const std::string& name, double least, double most) const;
   std::int64_t integer(const std::string& name, std::int64_t least, std::int64_t most) const;
   /// A word that must be one of `choices`.
   const std::string& choice(const std::string& name, const std::vector<std::string>& choices) const;
+  /// Throws unless `at_least` or `at_most` is set, since the check could not fail.
+  void require_a_bound() const;
 };
 
 struct CheckOutcome {

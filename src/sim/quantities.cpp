@@ -8,6 +8,7 @@
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/expr/parse.hpp"
 #include "regretcheck/support/error.hpp"
+#include "regretcheck/support/suggest.hpp"
 
 namespace regret {
 namespace {
@@ -27,7 +28,7 @@ std::int64_t integer_within(const std::string& place, const Expr& value, std::in
   if (exact && is_integer(*exact) && *exact >= least && *exact <= most) return numerator(*exact).convert_to<long>();
   const std::string shown = exact && bit_size(*exact) < 80 ? to_string(*exact) : Value(value).decimal(6);
   const std::string message = fmt::format("{}: must be an integer from {} to {}, but is {}", place, least, most, shown);
-  if (exact && *exact > most) throw TooLarge(message);
+  if (exact && *exact > most) throw TooLarge(message + ", which is past the limit");
   throw InputError(message);
 }
 
@@ -47,7 +48,8 @@ std::int64_t parse_integer(const std::string& place, const std::string& text, st
 std::size_t index_among(const std::string& place, const std::string& name, const std::vector<std::string>& choices) {
   const auto found = std::find(choices.begin(), choices.end(), name);
   if (found != choices.end()) return found - choices.begin();
-  throw InputError(fmt::format("{}: must be one of {}, but is '{}'", place, fmt::join(choices, ", "), name));
+  throw InputError(fmt::format("{}: must be one of {}, but is '{}'{}", place, fmt::join(choices, ", "), name,
+                               suggestion(name, choices)));
 }
 
 Quantities::Quantities(const Simulation& request, const std::vector<Declared>& settings,

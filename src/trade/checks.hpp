@@ -4,7 +4,7 @@
 
 namespace regret::trade {
 
-/// What a ledger may name in `check = ...` about bilateral trade. docs/learners.md lists their settings.
+/// What a ledger may name in `check = ...` about bilateral trade. docs/ledgers.md lists their settings.
 const std::vector<Check>& checks();
 
 }  // namespace regret::trade

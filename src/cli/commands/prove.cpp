@@ -7,6 +7,7 @@
 
 #include "regretcheck/cli/ledger_option.hpp"
 #include "regretcheck/cli/output.hpp"
+#include "regretcheck/cli/output_files.hpp"
 #include "regretcheck/coq/certificate.hpp"
 #include "regretcheck/coq/check/batch.hpp"
 #include "regretcheck/coq/check/session.hpp"
@@ -55,8 +56,10 @@ void require_coq_file(const std::filesystem::path& file) {
   const std::string stem = file.stem();
   const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   if (file.extension() != ".v" || !std::ranges::all_of(stem, is_letter) || std::isdigit(stem.front()) != 0) {
-    throw InputError(fmt::format("--coq: coqc needs a name of letters, digits and underscores that starts with no digit "
-                                 "and ends in .v, but got {}", file.filename().string()));
+    throw InputError(
+        fmt::format("--coq: coqc needs a name of letters, digits and underscores that starts with no digit "
+                    "and ends in .v, but got {}",
+                    file.filename().string()));
   }
 }
 
@@ -84,6 +87,7 @@ Status run_prove(const Arguments& arguments) {
   if (certifies) {
     if (arguments.has("--all")) throw InputError("--coq certifies one verdict, so it cannot go with --all");
     require_coq_file(arguments.text("--coq"));
+    check_outputs(arguments, {"--coq"}, arguments.all("--ledger"));
     coq::version();  // fails now, rather than after the search, if there is no Coq
   }
   if (arguments.has("--all")) return list_failures(claim, arguments);
@@ -107,7 +111,8 @@ Status run_prove(const Arguments& arguments) {
     fmt::print("{}: {}\n", paint("undecided", Colour::Doubt), decision.reason);
   }
   if (certifies && !arguments.json()) {
-    fmt::print("{}\n", lacking ? paint("no certificate", Colour::Doubt) + ": " + *lacking : "Coq accepted the certificate " + arguments.text("--coq"));
+    fmt::print("{}\n", lacking ? paint("no certificate", Colour::Doubt) + ": " + *lacking
+                               : "Coq accepted the certificate " + arguments.text("--coq"));
   }
   return decision.verdict == Verdict::Proved    ? Status::Done
          : decision.verdict == Verdict::Refuted ? Status::Failed

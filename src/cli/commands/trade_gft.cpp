@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "regretcheck/cli/output.hpp"
+#include "regretcheck/cli/output_files.hpp"
 #include "regretcheck/cli/trade_options.hpp"
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/report/curves.hpp"
@@ -55,6 +56,7 @@ Status run_trade_gft(const Arguments& arguments) {
     }
     return Status::Done;
   }
+  check_outputs(arguments, {"--plot"}, arguments.all("INSTANCE"));
   const trade::Instance instance = instance_from(arguments);
   const std::vector<trade::Arc> curve = trade::gft_curve(instance, objective);
   const trade::Maximum top = trade::maximum(curve);

@@ -13,10 +13,6 @@ CheckOutcome check_observed_variance(const CheckSettings& settings);
 CheckOutcome check_regret(const CheckSettings& settings);
 CheckOutcome check_growth(const CheckSettings& settings);
 
-/// A setting that is a formula, at these values of its variables.
-Expr setting_at(const CheckSettings& settings, const std::string& name, const Bindings& values);
-/// Throws `InputError` unless `at_least` or `at_most` is set.
-void require_a_bound(const CheckSettings& settings);
 /// A finite check's failure at this case.
 CheckOutcome refuted_at(const Bindings& values, std::string detail);
 

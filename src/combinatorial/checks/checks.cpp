@@ -2,20 +2,8 @@
 
 #include "regretcheck/combinatorial/checks/cases.hpp"
 #include "regretcheck/expr/print.hpp"
-#include "regretcheck/support/error.hpp"
 
 namespace regret::combinatorial {
-
-Expr setting_at(const CheckSettings& settings, const std::string& name, const Bindings& values) {
-  std::vector<std::string> variables;
-  for (const auto& entry : values) variables.push_back(entry.first);
-  return substitute(settings.expr(name, variables), values);
-}
-
-void require_a_bound(const CheckSettings& settings) {
-  if (settings.has("at_least") || settings.has("at_most")) return;
-  throw InputError("this check needs the setting 'at_least', 'at_most' or both");
-}
 
 CheckOutcome refuted_at(const Bindings& values, std::string detail) {
   CheckOutcome outcome{.detail = std::move(detail)};

@@ -79,10 +79,10 @@ CheckOutcome check_action_set(const CheckSettings& settings) {
           k * n, [&](const Action& x) { return walks ? is_path(x, graph) : has_sums(x, k, n, least, ranks ? 1 : k); });
       const Bindings at{{"k", k}, {"n", n}};
       const int rank = exact_rank(actions, k * n);
-      if (compare(setting_at(settings, "count", at), static_cast<long>(actions.size())) != 0) {
+      if (compare(settings.at("count", at), static_cast<long>(actions.size())) != 0) {
         return refuted_at(at, fmt::format("the definition gives {} actions", actions.size()));
       }
-      if (compare(setting_at(settings, "rank", at), rank) != 0) {
+      if (compare(settings.at("rank", at), rank) != 0) {
         return refuted_at(at, fmt::format("the actions have rank {}", rank));
       }
       if (actions != enumerate(*action_set(problem, k, n))) return refuted_at(at, "the simulations use another set");
@@ -97,8 +97,8 @@ CheckOutcome check_figure_one(const CheckSettings& settings) {
     for (int n = 2; n <= kMostChoices; ++n) {
       const Graph graph = figure_one(k, n);
       const Bindings at{{"k", k}, {"n", n}};
-      if (compare(setting_at(settings, "edges", at), static_cast<long>(graph.edges.size())) != 0 ||
-          compare(setting_at(settings, "vertices", at), static_cast<long>(graph.vertices.size())) != 0) {
+      if (compare(settings.at("edges", at), static_cast<long>(graph.edges.size())) != 0 ||
+          compare(settings.at("vertices", at), static_cast<long>(graph.vertices.size())) != 0) {
         return refuted_at(at,
                           fmt::format("it has {} edges and {} vertices", graph.edges.size(), graph.vertices.size()));
       }

@@ -13,8 +13,6 @@
 namespace regret::combinatorial {
 namespace {
 
-constexpr double kErrorProbability = 1e-6;
-
 Noise noise_of(const CheckSettings& settings) {
   const bool shared = settings.choice("noise", {"correlated", "independent"}) == "correlated";
   return shared ? Noise::Correlated : Noise::Independent;
@@ -40,18 +38,18 @@ CheckOutcome check_observed_variance(const CheckSettings& settings) {
       for (const int coordinate : action) sum += losses[coordinate];
       observed.add(sum);
     }
-    const double claimed = Value(setting_at(settings, "variance", {{"k", k}, {"s", sigma}})).to_double();
+    const double claimed = Value(settings.at("variance", {{"k", k}, {"s", sigma}})).to_double();
     const double tail = claimed > 0 ? chi_squared_tail((kRounds - 1) * observed.variance() / claimed, kRounds - 1) : 0;
-    if (2 * std::min(tail, 1 - tail) < kErrorProbability / sizes.size()) {
+    if (2 * std::min(tail, 1 - tail) < kCheckError / sizes.size()) {
       return {false, fmt::format("at k = {} the variance is {:.4g}, not {:.4g}", k, observed.variance(), claimed),
-              kErrorProbability};
+              kCheckError};
     }
   }
-  return {true, fmt::format("{} rounds for each k in {}", kRounds, fmt::join(sizes, ", ")), kErrorProbability};
+  return {true, fmt::format("{} rounds for each k in {}", kRounds, fmt::join(sizes, ", ")), kCheckError};
 }
 
 CheckOutcome check_regret(const CheckSettings& settings) {
-  require_a_bound(settings);
+  settings.require_a_bound();
   const std::int64_t k = settings.integer("k", 1, 64), n = settings.integer("n", 2, 64);
   const std::int64_t horizon = settings.integer("T", 1, 100'000);
   Simulation request{.problem = settings.choice("problem", {"multitask", "path", "ranking"}),
@@ -65,7 +63,7 @@ CheckOutcome check_regret(const CheckSettings& settings) {
 
   const Bindings values{{"k", k}, {"n", n}, {"T", horizon}, {"s", formula("sigma", {horizon})}};
   const auto bound = [&](const std::string& name, double otherwise) {
-    return settings.has(name) ? Value(setting_at(settings, name, values)).to_double() : otherwise;
+    return settings.has(name) ? Value(settings.at(name, values)).to_double() : otherwise;
   };
   const double least = bound("at_least", -HUGE_VAL), most = bound("at_most", HUGE_VAL);
   std::vector<std::string> seen;
@@ -73,18 +71,18 @@ CheckOutcome check_regret(const CheckSettings& settings) {
     request.learner = learner;
     const SimulationResult result = simulate(request);
     const double range = result.parameters.at("eps").get<double>() * k * horizon, mean = result.regret.mean;
-    const double radius = hoeffding_radius(request.runs, range, kErrorProbability / learners.size());
+    const double radius = hoeffding_radius(request.runs, range, kCheckError / learners.size());
     if (mean + radius < least || mean - radius > most) {
       return {
           false,
           fmt::format("{} has regret {:.4g} +- {:.2g}, outside [{:.4g}, {:.4g}]", learner, mean, radius, least, most),
-          kErrorProbability};
+          kCheckError};
     }
     seen.push_back(fmt::format("{} {:.3g}", learner, mean));
   }
   return {true,
           fmt::format("{}, against [{:.3g}, {:.3g}], in {} runs", fmt::join(seen, ", "), least, most, request.runs),
-          kErrorProbability};
+          kCheckError};
 }
 
 CheckOutcome check_growth(const CheckSettings& settings) {

@@ -143,7 +143,7 @@ std::vector<Rational> claimed_divergences(const CheckSettings& settings, const S
   std::vector<Rational> claimed;
   for (int plays = 0; plays <= game.horizon; ++plays) {
     values["plays"] = plays;
-    const std::optional<Rational> value = Value(setting_at(settings, "divergence", values)).rational();
+    const std::optional<Rational> value = Value(settings.at("divergence", values)).rational();
     if (!value || (plays > 1 && *value - claimed.back() != claimed[1] - claimed[0])) {
       throw InputError(fmt::format("'divergence' must be linear in plays, with rational coefficients, but is {}",
                                    settings.text("divergence")));
@@ -156,12 +156,12 @@ std::vector<Rational> claimed_divergences(const CheckSettings& settings, const S
 }  // namespace
 
 CheckOutcome check_blind_plays(const CheckSettings& settings) {
-  require_a_bound(settings);
+  settings.require_a_bound();
   std::string open_case;
   CheckOutcome outcome = on_small_games(settings, "under any noise", [&](const SmallGame& game) {
     const auto within = [&](const Range& range) {
       const auto side = [&](const std::string& name, const Rational& value) {
-        return settings.has(name) ? compare(value, setting_at(settings, name, game.sizes())) : 0;
+        return settings.has(name) ? compare(value, settings.at(name, game.sizes())) : 0;
       };
       return side("at_least", range.least) >= 0 && side("at_most", range.most) <= 0;
     };

@@ -35,7 +35,7 @@ CheckOutcome check_theorem_6(const CheckSettings& settings) {
     const Rational p(bits / (parts + 1), parts);
     const Rational q(bits % (parts + 1), parts);
     const auto limit = [&](const char* name) {
-      const auto value = Value(substitute(settings.expr(name, {"p", "q"}), {{"p", p}, {"q", q}})).rational();
+      const auto value = Value(settings.at(name, {{"p", p}, {"q", q}})).rational();
       if (!value)
         throw InputError(fmt::format("{}: must be rational where p and q are, but is {}", name, settings.text(name)));
       return *value;

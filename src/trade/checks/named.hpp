@@ -6,9 +6,6 @@
 
 namespace regret::trade {
 
-/// The probability that one sampled check contradicts a true statement.
-inline constexpr double kCheckError = 1e-6;
-
 std::vector<Check> lower_bound_checks();
 std::vector<Check> small_game_checks();
 std::vector<Check> path_checks();

@@ -20,14 +20,13 @@ double margin_of(const CheckSettings& settings) {
 /// Contradicted if the estimate is clearly outside `at_least` or `at_most`.
 CheckOutcome within_limits(const CheckSettings& settings, const char* what, const Estimate& estimate,
                            std::int64_t horizon) {
-  if (!settings.has("at_least") && !settings.has("at_most"))
-    throw InputError("this check needs the setting 'at_least' or 'at_most'");
+  settings.require_a_bound();
   const double margin = margin_of(settings) * estimate.standard_error;
   CheckOutcome outcome{true, fmt::format("{} {:.4g} +- {:.2g}", what, estimate.mean, estimate.standard_error),
                        kCheckError};
   for (const auto& [name, sign] : {std::pair("at_least", -1), std::pair("at_most", 1)}) {
     if (!settings.has(name)) continue;
-    const double limit = Value(substitute(settings.expr(name, {"T"}), {{"T", horizon}})).to_double();
+    const double limit = Value(settings.at(name, {{"T", horizon}})).to_double();
     outcome.detail += fmt::format(", {} {:.4g}", sign < 0 ? "at least" : "at most", limit);
     outcome.passed = outcome.passed && sign * (estimate.mean - limit) <= margin + 1e-12 * std::abs(limit);
   }

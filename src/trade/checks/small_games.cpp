@@ -87,7 +87,7 @@ CheckOutcome check_small_games(const CheckSettings& settings) {
   settings.real("bias", 0, 0.49);
   const SmallGame game(Value(settings.expr("bias")).expr(), horizon);
   const auto in_terms_of = [&](const char* name, const Expr& explorations) {
-    return substitute(settings.expr(name, {"N", "T"}), {{"N", explorations}, {"T", horizon}});
+    return settings.at(name, {{"N", explorations}, {"T", horizon}});
   };
   const std::set<Profile> profiles = all_profiles(horizon);
   const Profile* previous = nullptr;
@@ -121,8 +121,12 @@ CheckOutcome check_small_games(const CheckSettings& settings) {
 
 std::vector<Check> small_game_checks() {
   const auto row = [](const char* name, bool slow) {
-    return Check{name, "The chain rule, Pinsker's step and Claim 6, for every deterministic learner", Check::Evidence::Finite,
-                 slow, {"horizon", "bias", "kl", "distance", "gap"}, check_small_games};
+    return Check{name,
+                 "The chain rule, Pinsker's step and Claim 6, for every deterministic learner",
+                 Check::Evidence::Finite,
+                 slow,
+                 {"horizon", "bias", "kl", "distance", "gap"},
+                 check_small_games};
   };
   return {row("apple-small-games", false), row("apple-longer-games", true)};  // four rounds take seconds
 }
