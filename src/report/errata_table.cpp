@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <utility>
 
 #include "regretcheck/ledger/explain.hpp"
 #include "regretcheck/report/latex.hpp"
@@ -37,6 +38,10 @@ std::vector<std::string> cell_paragraphs(const ledger::Verified& verified, std::
   std::string verdict = to_string(result.verdict);
   if (result.evidence) verdict += fmt::format(" ({})", to_string(*result.evidence));
   if (!result.witness.empty()) verdict += fmt::format(" at ${}$", to_latex(result.witness));
+  std::string_view joint = " at";
+  for (const auto& [name, value] : result.failing_case) {
+    verdict += escape_latex(fmt::format("{} {} = {}", std::exchange(joint, ","), name, value));
+  }
   for (const ledger::Sides& sides : failing_sides(verified, index, 6)) {
     verdict += fmt::format("; the sides are {} and {}", sides.left, sides.right);
   }
