@@ -7,7 +7,8 @@ namespace {
 
 TEST(ProveCoq, WritesAFileThatCoqcAcceptsOnItsOwn) {
   const Scratch scratch;
-  const Outcome outcome = program({"prove", "forall x in [0, 1]: exp(x) < 2.7", "--coq", scratch.path("Bound.v"), "--json"});
+  const Outcome outcome =
+      program({"prove", "forall x in [0, 1]: exp(x) < 2.7", "--coq", scratch.path("Bound.v"), "--json"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.json()["certificate"], scratch.path("Bound.v"));
   const Outcome checked = shell("coqc " + shell_word(scratch.path("Bound.v")));

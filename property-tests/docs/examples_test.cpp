@@ -80,8 +80,9 @@ class Terminal {
   }
 
   Outcome run(const std::string& command) {
-    Outcome outcome = shell(fmt::format("cd {}; PATH={}:$PATH; export REGRETCHECK_CACHE=$PWD/.cache; exec 2>&1; (exit {}); {}", shell_word(scratch_.path()),
-                                        shell_word(fs::path(kProgram).parent_path()), status_, command));
+    Outcome outcome =
+        shell(fmt::format("cd {}; PATH={}:$PATH; export REGRETCHECK_CACHE=$PWD/.cache; exec 2>&1; (exit {}); {}",
+                          shell_word(scratch_.path()), shell_word(fs::path(kProgram).parent_path()), status_, command));
     status_ = outcome.status;
     return outcome;
   }

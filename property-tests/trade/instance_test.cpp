@@ -121,7 +121,8 @@ TEST(Smoothness, FindsTheTopOfADensityWhereverItIs) {
   EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("1 - (b - s)^2"))), "5/6"));
   EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("abs(b - s)"))), "1/3"));
   const Real bell = smoothness(normalized(on_square("exp((s - 0.3)*(b - 0.7) - (s - 0.3)^2 - (b - 0.7)^2)")));
-  EXPECT_EQ(bell.decimal(), Value(parse_expr("integral(s, -0.3, 0.7, integral(b, -0.7, 0.3, exp(s*b - s^2 - b^2)))")).decimal());
+  EXPECT_EQ(bell.decimal(),
+            Value(parse_expr("integral(s, -0.3, 0.7, integral(b, -0.7, 0.3, exp(s*b - s^2 - b^2)))")).decimal());
   const Real enclosed = smoothness(normalized(on_square("1 + s - s^3 + b - b^3")));
   EXPECT_EQ(enclosed.decimal(), Value(parse_expr("(3/2)/(1 + 4/sqrt(27))")).decimal());
   const std::string cancelled = piece_text("0.5", "0.5", "mass = 1") + piece_text("0.5", "0.5", "mass = -1");

@@ -78,8 +78,9 @@ Prepared prepare_game(const Simulation& request) {
   const Setup setup = read_setup(request);
   Ready ready = make_ready(setup, request);
   if (const double work = ready.learner.work * request.horizon * request.runs; work > kMaxOperations) {
-    throw TooLarge(fmt::format("--horizon times --runs times the operations of a round must be at most {:.0e}, but is {:.3g}",
-                               kMaxOperations, work));
+    throw TooLarge(
+        fmt::format("--horizon times --runs times the operations of a round must be at most {:.0e}, but is {:.3g}",
+                    kMaxOperations, work));
   }
   if (!request.has("worst-eps")) {
     return [request, ready = std::move(ready)](const Progress& progress) { return ready.play(request, progress); };

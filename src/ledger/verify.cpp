@@ -28,7 +28,8 @@ Result decide_statement(const Ledger& ledger, const Entry& entry, double timeout
 
 Result look_up_theorem(const Ledger& ledger, const Entry& entry) {
   const std::string what = describe(*entry.coq);
-  if (!is_formal(ledger, entry, Verdict::Proved)) throw Undecided(what + "; `certify` has not accepted its present text");
+  if (!is_formal(ledger, entry, Verdict::Proved))
+    throw Undecided(what + "; `certify` has not accepted its present text");
   return {.verdict = Verdict::Proved, .evidence = Evidence::Formal, .reason = what};
 }
 

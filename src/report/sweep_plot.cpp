@@ -8,7 +8,9 @@ namespace regret::report {
 
 Plot sweep_plot(const SweepResult& result) {
   const Simulation& request = result.points.front().request;
-  Plot plot{"Regret on " + request.problem, {result.names.front(), true}, {fmt::format("expected regret ± {} standard errors", kBarErrors), true}};
+  Plot plot{"Regret on " + request.problem,
+            {result.names.front(), true},
+            {fmt::format("expected regret ± {} standard errors", kBarErrors), true}};
   for (const SweepSeries& series : result.series) {
     Series drawn{series.label.empty() ? request.learner : series.label, {}, Series::Style::MarkedLine};
     if (series.exponent) drawn.name += fmt::format(" (slope {:.3f})", series.exponent->mean);

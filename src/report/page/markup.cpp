@@ -43,7 +43,9 @@ std::string badge(const Item& item) {
   std::string words = to_string(result.verdict);
   if (result.evidence) words += " · " + to_string(*result.evidence);
   if (!item.verified->as_expected(item.index)) words += " · expected " + to_string(item.entry().expected);
-  const char* tone = stands(result.verdict) && !item.entry().cited ? "stands" : falls(result.verdict) ? "falls" : "open";
+  const char* tone = stands(result.verdict) && !item.entry().cited ? "stands"
+                     : falls(result.verdict)                       ? "falls"
+                                                                   : "open";
   return fmt::format("<span class=\"verdict {}\">{}</span>", tone, words);
 }
 

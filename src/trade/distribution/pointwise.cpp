@@ -39,7 +39,8 @@ bool is_plainly_zero(const Expr& e, const Facts& facts) {
 
 }  // namespace
 
-std::optional<PointwisePeak> corner_of_height(const std::vector<Piece>& pieces, const Expr& height, const Facts& facts) {
+std::optional<PointwisePeak> corner_of_height(const std::vector<Piece>& pieces, const Expr& height,
+                                              const Facts& facts) {
   const auto is_plain = [](const Piece& piece) {
     const Expr density = expand(piece.density);
     return piece.is_rectangle() && is_continuous(density, kSeller) && is_continuous(density, kBuyer);

@@ -114,7 +114,8 @@ Estimate against_adversary(const Game& game, const Progress& progress) {
 /// Not if it takes quadrature, or the grid is so fine that it would take longer than the rounds do.
 bool is_cheap_to_tabulate(const std::vector<Arc>& curve, Grid grid, const Simulation& request) {
   if (grid.size > std::max(1e5, 1.0 * request.horizon * request.runs / 16)) return false;
-  return grid.size == 0 || std::ranges::none_of(curve, [](const Arc& arc) { return arc.formula.contains(Kind::Integral); });
+  return grid.size == 0 ||
+         std::ranges::none_of(curve, [](const Arc& arc) { return arc.formula.contains(Kind::Integral); });
 }
 
 void check_table(const char* what, std::int64_t rows, const Opponent& opponent) {
@@ -150,7 +151,8 @@ Prepared prepare_game(const Simulation& request, const Tuned& learner, const Opp
     if (opponent.make && opponent.average) benchmark = max_gft(*opponent.average).value.to_double();
     Game game{request, learner, opponent, {}};
     for (std::size_t j = 0; j < curves.size(); ++j) {
-      const Grid grid = method == Method::Jump || is_cheap_to_tabulate(curves[j], learner.grid, request) ? learner.grid : Grid();
+      const Grid grid =
+          method == Method::Jump || is_cheap_to_tabulate(curves[j], learner.grid, request) ? learner.grid : Grid();
       game.markets.emplace_back(opponent.instances[j], learner, benchmark, tabulate(curves[j], grid));
     }
     const Estimate regret = opponent.make ? against_adversary(game, progress) : against_iid(game, method, progress);

@@ -38,7 +38,8 @@ struct BlindTuning {
 
 class BlindExp3 final : public LearnerOf<OneBitFeedback> {
  public:
-  explicit BlindExp3(const BlindTuning& tuning) : tuning_(tuning), stretch_(1 / (1 - tuning.exploration_rate)), weights_(tuning.grid, tuning.step) {}
+  explicit BlindExp3(const BlindTuning& tuning)
+      : tuning_(tuning), stretch_(1 / (1 - tuning.exploration_rate)), weights_(tuning.grid, tuning.step) {}
 
   PostedPrices post(Random& random) override {
     const double beyond = random.uniform() - tuning_.exploration_rate;  // still uniform, given its sign
