@@ -36,8 +36,11 @@ std::string with_long_numbers_in_hex(const std::string& text) {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t end = std::min(text.find_first_not_of(kDigits, at), text.size());
     const std::string digits = text.substr(at, end - at);
-    const bool is_long = digits.size() > kFewDigits && (text[at - 1] == ' ' || text[at - 1] == '(' || text[at - 1] == '-');
-    if (is_long && digits.size() > kMaxDigits) throw Undecided(fmt::format("the proof has a number of {} digits, past the limit of {}", digits.size(), kMaxDigits));
+    const bool is_long =
+        digits.size() > kFewDigits && (text[at - 1] == ' ' || text[at - 1] == '(' || text[at - 1] == '-');
+    if (is_long && digits.size() > kMaxDigits)
+      throw Undecided(
+          fmt::format("the proof has a number of {} digits, past the limit of {}", digits.size(), kMaxDigits));
     result += (is_long ? "0x" + Integer(digits).str(0, std::ios::hex) : digits) + text.substr(end, 1);
     at = end + 1;
   }
@@ -68,7 +71,9 @@ class Writer {
   };
 
   std::string next_name() { return fmt::format("H'{}", ++serial_); }
-  std::string statement(const Lemma& lemma) { return notation_.formula(lemma->states, scopes_.back().integers, scopes_.back().renamed); }
+  std::string statement(const Lemma& lemma) {
+    return notation_.formula(lemma->states, scopes_.back().integers, scopes_.back().renamed);
+  }
   std::string argument(const Expr& e) { return notation_.argument(e, scopes_.back().integers, scopes_.back().renamed); }
 
   void introduce(const Inference& goal) {
@@ -103,7 +108,9 @@ class Writer {
   std::string proof_of(Lemma goal) {
     const std::size_t outer = scopes_.size();
     if (outer == 0) scopes_.emplace_back();
-    for (; goal->type == Inference::Type::Discharged || goal->type == Inference::Type::Generalised; goal = goal->from.back()) introduce(*goal);
+    for (; goal->type == Inference::Type::Discharged || goal->type == Inference::Type::Generalised;
+         goal = goal->from.back())
+      introduce(*goal);
     const std::string last = place_of(goal).name;
     std::string text;
     for (std::size_t depth = outer; depth < scopes_.size(); ++depth) text += scopes_[depth].text;
@@ -114,7 +121,8 @@ class Writer {
   template <class Table, class Key>
   std::optional<Place> find(Table Scope::* table, const Key& key) const {
     for (std::size_t depth = 0; depth < scopes_.size(); ++depth) {
-      if (const auto found = (scopes_[depth].*table).find(key); found != (scopes_[depth].*table).end()) return Place{found->second, depth};
+      if (const auto found = (scopes_[depth].*table).find(key); found != (scopes_[depth].*table).end())
+        return Place{found->second, depth};
     }
     return std::nullopt;
   }
@@ -145,8 +153,10 @@ class Writer {
     }
     if (const auto known = find(&Scope::by_statement, stated)) return *known;
     for (const Expr& term : lemma->terms) symbols.insert(term.symbols().begin(), term.symbols().end());
-    for (std::size_t inner = depth; inner < scopes_.size(); ++inner) depth = symbols.contains(scopes_[inner].variable) ? inner : depth;
-    if (lemma->type == Inference::Type::Solved) return add(depth, stated, fmt::format(" by exact ({}).", instance(*lemma, premises)));
+    for (std::size_t inner = depth; inner < scopes_.size(); ++inner)
+      depth = symbols.contains(scopes_[inner].variable) ? inner : depth;
+    if (lemma->type == Inference::Type::Solved)
+      return add(depth, stated, fmt::format(" by exact ({}).", instance(*lemma, premises)));
     for (const Expr& term : lemma->terms) terms.push_back(argument(term));
     return add(depth, stated, fmt::format(" by exact ({}).", filled(lemma->how, premises, terms)));
   }
@@ -154,7 +164,8 @@ class Writer {
   Place add(std::size_t depth, const std::string& stated, const std::string& proof) {
     const std::string name = next_name();
     const std::string sentence = fmt::format("  assert ({} : {}){}\n", name, stated, proof);
-    if (proof.front() != '.' && (bytes_ += sentence.size()) + lemmas_.size() > kMaxProofBytes)
+    if (proof.front() != '.') bytes_ += sentence.size();  // a nested proof's sentences are counted already
+    if (bytes_ + lemmas_.size() > kMaxProofBytes)
       throw Undecided(fmt::format("the proof is longer than the limit of {} bytes", kMaxProofBytes));
     scopes_[depth].text += sentence;
     scopes_[depth].by_statement.emplace(stated, name);
@@ -177,7 +188,8 @@ class Writer {
       text += fmt::format(" ({} : {})", hypotheses.back(), notation_.formula(premise->states, {}, aliases));
     }
     for (const Expr& term : inference.terms) terms.push_back(notation_.argument(term, {}, aliases));
-    text += fmt::format(" : {}.\nProof. {}. Qed.\n", notation_.formula(inference.states, {}, aliases), filled(inference.how, hypotheses, terms));
+    text += fmt::format(" : {}.\nProof. {}. Qed.\n", notation_.formula(inference.states, {}, aliases),
+                        filled(inference.how, hypotheses, terms));
     std::string binders, use;
     for (std::size_t at = text.find('@'), count = 0; at != std::string::npos; at = text.find('@', at + 1)) {
       const std::size_t index = std::stoul(text.substr(at + 1, 10));
