@@ -3,11 +3,11 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "regretcheck/algebra/algebra.hpp"
 #include "regretcheck/algebra/simplify.hpp"
 #include "regretcheck/coq/certificate.hpp"
 #include "regretcheck/coq/check/session.hpp"
 #include "regretcheck/coq/integrals/compact.hpp"
-#include "regretcheck/algebra/algebra.hpp"
 #include "regretcheck/expr/parse.hpp"
 #include "regretcheck/expr/print.hpp"
 
@@ -40,7 +40,8 @@ TEST(Integrals, CoqRejectsAChangedIntegrandLimitOrValue) {
   const Script script = script_with_integrals("forall p in [0, 1]: integral(x, 0, p, 3*x^2) == p^3");
   Session session;
   ASSERT_EQ(session.check(script, kIntegralSeconds).error, "");
-  for (const auto& [old, changed] : {std::pair("3 * x ^ 2", "4 * x ^ 2"), std::pair(") 0 p", ") (1 / 2) p"), std::pair("= p ^ 3", "= p ^ 2")}) {
+  for (const auto& [old, changed] :
+       {std::pair("3 * x ^ 2", "4 * x ^ 2"), std::pair(") 0 p", ") (1 / 2) p"), std::pair("= p ^ 3", "= p ^ 2")}) {
     Script forged = script;
     boost::replace_all(forged.body, old, changed);
     ASSERT_NE(forged.body, script.body) << old;

@@ -31,11 +31,16 @@ class Certify : public ::testing::Test {
     return fmt::format("[[claim]]\nid = '{}'\n{} = '{}'\n", id, key, value);
   }
   void write_square(const std::string& name, const std::string& density) const {
-    folder.write(name, fmt::format("normalize = true\n[[piece]]\nseller = [0, 1]\nbuyer = [0, 1]\ndensity = '{}'\n", density));
+    folder.write(
+        name, fmt::format("normalize = true\n[[piece]]\nseller = [0, 1]\nbuyer = [0, 1]\ndensity = '{}'\n", density));
   }
   Ledger ledger(const std::string& text) const { return parse(text, folder.path("mine.toml")); }
-  Certified run(const std::string& text) const { return certify({ledger(text)}, {.out = folder.path("out"), .seconds = kSeconds}); }
-  std::optional<Evidence> evidence(const std::string& text) const { return verify({ledger(text)}).front().results.front().evidence; }
+  Certified run(const std::string& text) const {
+    return certify({ledger(text)}, {.out = folder.path("out"), .seconds = kSeconds});
+  }
+  std::optional<Evidence> evidence(const std::string& text) const {
+    return verify({ledger(text)}).front().results.front().evidence;
+  }
 
   /// Coq accepts the certificate of a built-in entry, and none of its copies with one change to a definition.
   static void expect_only_the_original(const std::string& id, const std::map<std::string, std::string>& changes) {
@@ -85,7 +90,9 @@ TEST_F(Certify, CoqRejectsAChangedConstantOrDensity) {
 }
 
 TEST_F(Certify, AWrittenTheoremMustHaveTheLedgersConstants) {
-  folder.write("Half.v", "From Coq Require Import Reals.\nOpen Scope R_scope.\nDefinition c : R := 1 / 2.\nLemma same : c = c.\nProof. reflexivity. Qed.\n");
+  folder.write("Half.v",
+               "From Coq Require Import Reals.\nOpen Scope R_scope.\nDefinition c : R := 1 / 2.\nLemma same : c = "
+               "c.\nProof. reflexivity. Qed.\n");
   const Certificate certificate = run("[let]\nc = '1/3'\n" + entry("half", "coq", "Half.same")).certificates.at(0);
   EXPECT_TRUE(certificate.fails());
   EXPECT_THAT(certificate.reason, HasSubstr("Coq rejected"));
@@ -102,6 +109,7 @@ TEST_F(Certify, RefusesAdmittedAndForeignAxioms) {
       {"Old", "Require Coq.Compat.AdmitAxiom.\nTheorem it : False.\nProof. exact AdmitAxiom.proof_admitted. Qed.\n"},
       {"Circular", "Unset Guard Checking.\nFixpoint it (n : nat) : False := it n.\nSet Guard Checking.\n"},
       {"Wrong", "Theorem it : 1 = 2.\nProof. reflexivity. Qed.\n"},
+      {"Stated", "Definition it : Prop := 1 = 2.\n"},
       {"Absent", "Theorem other : True.\nProof. exact I. Qed.\n"}};
   std::string text;
   for (const auto& [name, source] : files) {
@@ -113,7 +121,8 @@ TEST_F(Certify, RefusesAdmittedAndForeignAxioms) {
   const std::vector<Result> results = verify({ledger(text)}).front().results;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const Certificate& certificate = certified.certificates.at(i);
-    EXPECT_EQ(certificate.status, i == 0 ? Outcome::Checked : Outcome::Rejected) << certificate.id << ": " << certificate.reason;
+    EXPECT_EQ(certificate.status, i == 0 ? Outcome::Checked : Outcome::Rejected)
+        << certificate.id << ": " << certificate.reason;
     EXPECT_EQ(results[i].verdict, i == 0 ? Verdict::Proved : Verdict::Undecided) << certificate.id;
   }
   EXPECT_THAT(certified.certificates.at(3).reason, HasSubstr("wish"));
@@ -122,7 +131,9 @@ TEST_F(Certify, RefusesAdmittedAndForeignAxioms) {
 }
 
 TEST_F(Certify, TheExitStatusSaysWhatBecameOfTheEntries) {
-  const auto status = [&](const std::string& text) { return testing::program({"certify", folder.write("mine.toml", text)}).status; };
+  const auto status = [&](const std::string& text) {
+    return testing::program({"certify", folder.write("mine.toml", text)}).status;
+  };
   folder.write("atom.toml", "[[piece]]\nseller = 0\nbuyer = 1\nmass = 1\n");
   EXPECT_EQ(status(entry("false", "states", "2 < 1") + "expect = 'refuted'"), 0);
   EXPECT_EQ(status(entry("false", "states", "2 < 1")), 1);
@@ -152,7 +163,8 @@ TEST_F(Certify, TheRecordCoversTheErrataAndTheManualListsTheRest) {
 using SlowCertify = Certify;
 
 TEST_F(SlowCertify, CoqRejectsASmoothnessThatTheDensityDoesNotHave) {
-  expect_only_the_original("theorem-2-smoothness", {{"Definition smoothness_red : R := 3 / 64", "Definition smoothness_red : R := 1 / 64"}});
+  expect_only_the_original("theorem-2-smoothness",
+                           {{"Definition smoothness_red : R := 3 / 64", "Definition smoothness_red : R := 1 / 64"}});
 }
 
 TEST_F(SlowCertify, CoversEachKindOfPiece) {
@@ -164,8 +176,9 @@ TEST_F(SlowCertify, CoversEachKindOfPiece) {
                "[[piece]]\nseller = '1/4'\nbuyer = ['1/2', 1]\nmass = '1 - w'\n");
   std::string text = "[instances]\n";
   for (const char* name : {"rising", "kinked", "curved", "mixed"}) text += fmt::format("{0} = '{0}.toml'\n", name);
-  for (const char* claim : {"smoothness(rising) == 1/4", "forall p in [0, 1]: gft(rising, p) <= 1/10", "forall p in [0, 1]: gft(kinked, p) <= 1/4",
-                            "gft(curved, 1/2) <= 1/4", "forall w in [0, 1], p in [0, 1]: gft(mixed(w = w), p) <= 1/2"}) {
+  for (const char* claim : {"smoothness(rising) == 1/4", "forall p in [0, 1]: gft(rising, p) <= 1/10",
+                            "forall p in [0, 1]: gft(kinked, p) <= 1/4", "gft(curved, 1/2) <= 1/4",
+                            "forall w in [0, 1], p in [0, 1]: gft(mixed(w = w), p) <= 1/2"}) {
     text += entry(claim, "states", claim);
   }
   for (const Certificate& certificate : run(text).certificates) {

@@ -25,6 +25,12 @@ TEST(Toml, KeepsTheOrderAndPlaceOfValues) {
   EXPECT_EQ(file.entries()[2].place(), "f:4:1");
 }
 
+TEST(Toml, RefusesAKeyWithEndlessParts) {
+  std::string key;
+  for (int i = 0; i < 100'000; ++i) key += "a.";
+  EXPECT_THROW(Toml::parse(key + "a = 1", "f"), TooLarge);
+}
+
 TEST(Toml, ErrorsNameThePlaceAndTheValue) {
   const Toml file = Toml::parse("\n  densty = 3", "f");
   EXPECT_THAT([&] { file.allow_keys({"mass", "density"}); },

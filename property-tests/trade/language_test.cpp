@@ -62,6 +62,11 @@ TEST(InstanceFunctions, SmoothnessIgnoresLines) {
   EXPECT_EQ(WithInstance(on_the_square("1 + step(s + b - 2)")).verdict("smoothness(mine) == 1"), Verdict::Proved);
 }
 
+TEST(InstanceFunctions, SmoothnessNeedsADensity) {
+  EXPECT_THROW(WithInstance(on_the_square("sqrt(w)^2/w")).verdict("forall w in [-1, 1]: smoothness(mine(w = w)) == 1"),
+               Undefined);
+}
+
 TEST(InstanceFunctions, AVariableSettingIsNeitherCapturedNorDropped) {
   const WithInstance captured(on_the_square("f(s)/(2*w + 1/2)", "h = '2*w'\n'f(w)' = 'h + w'"));
   EXPECT_THROW(captured.verdict("forall w in [0, 1]: volume(mine(w = w), 1/2) == 1/8"), InputError);

@@ -18,7 +18,8 @@ constexpr std::size_t kMaxTerms = 20'000;
 bool is_worth_expanding(const Poly& p, const Rational& n) {
   constexpr double kMostTerms = 600;
   if (n == 1 || p.size() <= 1) return true;
-  if (n > kMostTerms) return false;
+  const auto grows_huge = [&](const auto& term) { return n * bit_size(term.second) > kMaxExactBits; };
+  if (n > kMostTerms || std::ranges::any_of(p, grows_huge)) return false;
   double terms = 1;
   const auto power = n.convert_to<double>();
   for (std::size_t i = 1; i < p.size() && terms <= kMostTerms; ++i) terms *= (power + i) / i;

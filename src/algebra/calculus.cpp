@@ -1,9 +1,12 @@
 // The members of Algebra that do sums and integrals.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "regretcheck/algebra/algebra.hpp"
 #include "regretcheck/algebra/antiderivative.hpp"
 #include "regretcheck/expr/derivative.hpp"
+#include "regretcheck/support/error.hpp"
 
 namespace regret {
 namespace {
@@ -20,8 +23,14 @@ Poly Algebra::sum(const Expr& e) {
   const Sign side = sign(count);
   if (implies(side, Sign::NonPositive)) return {};
   Poly total;
-  if (const auto terms = as_constant(count); terms && *terms <= kMostTerms) {
-    for (long i = 0; i < *terms; ++i) add_to(total, term(from + constant(i)));
+  if (const auto terms = as_constant(count); terms && *terms <= (e[2].contains(Kind::Sum) ? 32 : kMostTerms)) {
+    std::size_t bits = 0;
+    for (long i = 0; i < *terms; ++i) {
+      const Poly next = term(from + constant(i));
+      for (const auto& [monomial, coefficient] : next) bits += bit_size(coefficient);
+      if (bits > 4 * kMaxExactBits) throw TooLarge(fmt::format("a sum passes the limit of {} bits", 4 * kMaxExactBits));
+      add_to(total, next);
+    }
     return total;
   }
   const Expr plain = e.with({simplified(from), simplified(to), expand(e[2])});

@@ -151,6 +151,9 @@ Poly Algebra::rounded(Function function, const Poly& x) {
   const Expr value = simplified(x);
   if (value.is(Kind::Number)) return rounded(function, constant(value.number()));
   std::optional<Rational> near = facts_.interval(value).lo.rational();
+  // At more bits than this, one call of Phi or factorial would outlast a deadline.
+  if (near && bit_size(*near) > (1 << 15) && (value.contains(Function::Phi) || value.contains(Function::Factorial)))
+    near.reset();
   if (near && value.is_closed() && !value.contains(Kind::Integral)) {
     const auto ends = enclose(value, static_cast<long>(bit_size(floor(*near))) + 128).ends();
     near = ends ? std::optional(ends->first) : std::nullopt;

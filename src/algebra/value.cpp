@@ -108,8 +108,11 @@ class Definedness {
       for (int i = 0; i <= kProbes; ++i) require_at(simplest(e[0] + (e[1] - e[0]) * i / kProbes));
       throw Undecided(fmt::format("cannot tell whether the integrand of {} is defined throughout", excerpt(e)));
     }
-    if (sign_of_defined(e[1] - e[0] - kMaxSumTerms) >= 0) {
-      throw TooLarge(fmt::format("{} has more terms than the limit of {}", excerpt(e), kMaxSumTerms));
+    constexpr long kMostChecked = 100'000;
+    if (sign_of_defined(e[1] - e[0] - kMostChecked) >= 0) {
+      throw TooLarge(
+          fmt::format("{} has more terms than the limit of {}, or than {} where each must be checked for a value",
+                      excerpt(e), kMaxSumTerms, kMostChecked));
     }
     const Expr last = simplest(e[1]);
     for (Expr index = simplest(e[0]); sign_of_defined(last - index) >= 0; index = index + 1) require_at(index);

@@ -1,8 +1,8 @@
 #include "regretcheck/combinatorial/formulas.hpp"
 
 #include "regretcheck/expr/print.hpp"
+#include "regretcheck/expr/toml_source.hpp"
 #include "regretcheck/support/files.hpp"
-#include "regretcheck/support/toml.hpp"
 
 namespace regret::combinatorial {
 
@@ -10,10 +10,8 @@ const Scope& formulas() {
   static const Scope scope = [] {
     const std::string name = "combinatorial.toml";
     const Toml ledger = Toml::parse(builtin_files().at(name), name);
-    std::vector<std::pair<Source, Source>> entries;
-    for (const Toml& entry : ledger.at("let").entries()) entries.emplace_back(entry.key(), entry.expression());
     Scope result;
-    result.define(entries);
+    result.define(definitions_of(ledger));
     return result;
   }();
   return scope;

@@ -22,7 +22,8 @@ Bindings handy_witness(const Claim& claim, Bindings witness) {
     value = Value(value).expr();
     if (!value.is(Kind::Number) || bit_size(value.number()) <= kMostHandyBits) continue;
     const Rational size = abs(value.number());
-    const auto digits = static_cast<long>(numerator(size).str().size()) - static_cast<long>(denominator(size).str().size());
+    const auto digits =
+        static_cast<long>(numerator(size).str().size()) - static_cast<long>(denominator(size).str().size());
     for (const long exponent : {digits, digits + 1, digits - 1}) {
       Bindings point = witness;
       point[name] = value.number().sign() * Expr::node(Kind::Pow, {10, exponent});
@@ -40,7 +41,8 @@ Script certificate(const Claim& claim, const Decision& decision, const std::stri
   if (decision.verdict == Verdict::Undecided) throw Undecided("the claim is undecided");
   const bool refuted = decision.verdict == Verdict::Refuted;
   const std::string at = decision.witness.empty() ? "" : " at " + to_string(decision.witness);
-  const std::string remark = fmt::format("{}{}: {}", note.empty() ? "" : note + "\n", refuted ? "Refuted" + at : "Proved", to_string(claim));
+  const std::string remark =
+      fmt::format("{}{}: {}", note.empty() ? "" : note + "\n", refuted ? "Refuted" + at : "Proved", to_string(claim));
   try {
     if (has_integrals(claim) || has_smoothness(claim)) return certificate_with_integrals(claim, decision, remark);
   } catch (const Undecided&) {
@@ -53,8 +55,8 @@ Script certificate(const Claim& claim, const Decision& decision, const std::stri
   Written written;
   try {
     Decision handy = decision;
- handy.witness = handy_witness(claim, decision.witness);
- written = write_out(proof_of(statement, handy), notation);
+    handy.witness = handy_witness(claim, decision.witness);
+    written = write_out(proof_of(statement, handy), notation);
   } catch (const InputError& error) {
     throw Undecided(error.what());
   }

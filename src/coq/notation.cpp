@@ -142,9 +142,11 @@ class Notation::Printer {
       case Implies:
         return {formula(f.parts[0]).at(kOr) + " -> " + formula(f.parts[1]).text, kArrow};
       case Forall: {
- const std::string name = notation_.variable(f.variable);  // outer variables choose their names first
- return {fmt::format("forall {} : {}, {}", name, f.integer ? "Z" : "R", binding(f.variable, f.integer).formula(f.parts[0]).text), kAny};
-}
+        const std::string name = notation_.variable(f.variable);  // outer variables choose their names first
+        return {fmt::format("forall {} : {}, {}", name, f.integer ? "Z" : "R",
+                            binding(f.variable, f.integer).formula(f.parts[0]).text),
+                kAny};
+      }
       default:
         return junction(f);
     }

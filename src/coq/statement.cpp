@@ -143,7 +143,8 @@ Formula denial(const Claim& claim) { return Formula::negation(quantified(claim, 
 
 Formula definedness_of(const Definition& definition) {
   Conditions conditions;
-  return Formula::all({conditions.with(definition.requirement), conditions.of(definition.body), bound_on_density(definition).value_or(Formula())});
+  return Formula::all({conditions.with(definition.requirement), conditions.of(definition.body),
+                       bound_on_density(definition).value_or(Formula())});
 }
 
 std::optional<Formula> bound_on_density(const Definition& definition) {
@@ -155,7 +156,8 @@ std::optional<Formula> bound_on_density(const Definition& definition) {
   std::vector<Expr> anywhere;
   std::ranges::transform(density.parameters, std::back_inserter(anywhere), Expr::symbol);
   Formula bound = Formula::compare(product.with({product[0], product[1].with(anywhere)}), Relation::LessEqual, 1);
-  for (std::size_t i = anywhere.size(); i-- > definition.parameters.size();) bound = Formula::forall(anywhere[i].name(), false, bound);
+  for (std::size_t i = anywhere.size(); i-- > definition.parameters.size();)
+    bound = Formula::forall(anywhere[i].name(), false, bound);
   return Formula::all({Formula::compare(0, Relation::Less, product[0]), bound});
 }
 

@@ -130,13 +130,18 @@ Number Evaluator<Number>::sum(const Slot& slot) {
   names.push_back(slot.node.name());
   std::vector<Number> point(names.size());
   for (std::size_t i = 0; i < variables_.size(); ++i) point[i] = slots_[i].value;
-  Evaluator inner(names, bits_, max_terms_);
+  const long count = std::max(1L, small_integer(to->second - *from + 1).value_or(1));
+  Evaluator inner(names, bits_,
+                  std::max(max_terms_ / count, std::min(max_terms_, 100L)));  // nested sums share the limit
   const std::size_t term = inner.add(slot.node[2]);
   Number total(0, bits_), totals = total;  // the latter, over the values of the upper limit
   for (Rational index = *from; index <= to->second; ++index) {
     point.back() = Number(index, bits_);
     inner.move_to(point);
     total = total + inner[term];
+    if constexpr (std::is_same_v<Number, Ball>) {
+      if (!total.is_finite()) return total;
+    }
     totals = index <= to->first ? total : hull(totals, total);
   }
   return totals;

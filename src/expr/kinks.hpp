@@ -19,4 +19,9 @@ std::optional<Kink> linear_kink(const Expr& e, const std::string& x);
 /// An integral as a sum of integrals over the parts of its range between such kinks, up to `most` of them.
 Expr cut_at_kinks(const Expr& integral, int most = 6);
 
+/// Whether `e` has a step, floor or ceil anywhere, also inside a sum, an integral or a definition.
+inline bool has_jumps(const Expr& e) {
+  return e.contains(Function::Step) || e.contains(Function::Floor) || e.contains(Function::Ceil);
+}
+
 }  // namespace regret

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "regretcheck/support/error.hpp"
+#include "regretcheck/support/utf8.hpp"
 
 namespace regret {
 namespace {
@@ -23,7 +24,6 @@ constexpr auto kSpellings = std::to_array<Spelling>({
 });
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
 // The bytes of the letter that `text` starts with: Latin, Greek, the micro sign or an underscore. Otherwise 0.
 std::size_t letter_size(std::string_view text) {
@@ -31,7 +31,7 @@ std::size_t letter_size(std::string_view text) {
   const char c = text[0];
   if ((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_') return 1;
   const std::string_view two = text.substr(0, 2);
-  if (two.size() < 2 || !continues_character(two[1])) return 0;
+  if (two.size() < 2 || !is_continuation(two[1])) return 0;
   return (two >= "Α" && two <= "ϵ") || two == "µ" ? 2 : 0;
 }
 
@@ -79,10 +79,6 @@ std::size_t read_number(std::string_view text, std::string& plain) {
   return size;
 }
 
-long characters(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return !continues_character(c); });
-}
-
 }  // namespace
 
 std::vector<Token> tokenize(const Source& source) {
@@ -116,8 +112,7 @@ std::vector<Token> tokenize(const Source& source) {
       size = 1;
       tokens.push_back({Sign, std::string(1, rest[0]), at});
     } else {
-      const std::string_view character(rest.begin(),
-                                       std::find_if_not(rest.begin() + 1, rest.end(), continues_character));
+      const std::string_view character(rest.begin(), std::find_if_not(rest.begin() + 1, rest.end(), is_continuation));
       throw InputError(point_at(source, at, fmt::format("{:?} is not part of the language", character.substr(0, 4))));
     }
   }
@@ -131,7 +126,7 @@ std::string point_at(const Source& source, std::size_t offset, const std::string
   const std::string_view before = text.substr(0, offset);
   const std::size_t start = before.rfind('\n') + 1;
   const long lines = std::ranges::count(before, '\n');
-  const long column = characters(before.substr(start)) + (lines == 0 ? source.column : 1);
+  const long column = count_characters(before.substr(start)) + (lines == 0 ? source.column : 1);
   std::string place = source.origin;
   if (source.line > 0) {
     place += fmt::format(":{}:{}", source.line + lines, column);
@@ -141,12 +136,12 @@ std::string point_at(const Source& source, std::size_t offset, const std::string
   }
   std::size_t from = std::max(start, offset - std::min(offset, kReach));
   std::size_t to = std::min({text.find_first_of("\r\n", offset), offset + kReach, text.size()});
-  while (from < offset && continues_character(text[from])) ++from;
-  while (to > offset && to < text.size() && continues_character(text[to])) --to;
+  while (from < offset && is_continuation(text[from])) ++from;
+  while (to > offset && to < text.size() && is_continuation(text[to])) --to;
   std::string shown(text.substr(from, to - from));
   std::ranges::replace_if(shown, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
   return fmt::format("{}: {}\n  {}\n  {}^", place, message, shown,
-                     std::string(characters(text.substr(from, offset - from)), ' '));
+                     std::string(count_characters(text.substr(from, offset - from)), ' '));
 }
 
 }  // namespace regret

@@ -16,4 +16,13 @@ inline Source key_source_of(const Toml& value) {
   return {value.key(), value.origin(), value.key_position().line, value.key_position().column};
 }
 
+/// The heads and bodies of a document's `[let]`, for `Scope::define`.
+inline std::vector<std::pair<Source, Source>> definitions_of(const Toml& document) {
+  std::vector<std::pair<Source, Source>> definitions;
+  if (const Toml* table = document.find("let")) {
+    for (const Toml& entry : table->entries()) definitions.emplace_back(key_source_of(entry), source_of(entry));
+  }
+  return definitions;
+}
+
 }  // namespace regret

@@ -31,17 +31,6 @@ std::map<std::string, fs::path> instance_files(const Document& document) {
   return files;
 }
 
-/// The heads and bodies of `[let]`.
-std::vector<std::pair<Source, Source>> definitions_of(const Document& document) {
-  std::vector<std::pair<Source, Source>> definitions;
-  if (const Toml* table = document.root.find("let")) {
-    for (const Toml& entry : table->entries()) {
-      definitions.emplace_back(key_source_of(entry), source_of(entry));
-    }
-  }
-  return definitions;
-}
-
 }  // namespace
 
 std::vector<std::string> builtin_names() {
@@ -87,13 +76,13 @@ Scope builtin_scope() {
 Scope scope_of(const Document& document) {
   Scope scope;
   trade::define_instance_functions(scope, instance_files(document));
-  scope.define(definitions_of(document));
+  scope.define(definitions_of(document.root));
   return scope;
 }
 
 std::vector<std::string> let_names_of(const Document& document) {
   std::vector<std::string> names;
-  for (const auto& [head, body] : definitions_of(document)) names.push_back(Parser(head, nullptr).head().front());
+  for (const auto& [head, body] : definitions_of(document.root)) names.push_back(Parser(head, nullptr).head().front());
   return names;
 }
 

@@ -1,7 +1,6 @@
 #include "regretcheck/sim/statistics.hpp"
 
 #include <boost/math/distributions/students_t.hpp>
-#include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -46,8 +45,6 @@ Estimate fit_exponent(std::span<const double> x, std::span<const Estimate> y) {
   const double scatter = x.size() > 2 ? residuals / (x.size() - 2.0) / spread : NAN;
   return {slope, std::sqrt(std::fmax(noise, scatter))};
 }
-
-double normal_threshold(double probability) { return std::numbers::sqrt2 * boost::math::erfc_inv(probability); }
 
 double student_threshold(double probability, double degrees) {
   return quantile(complement(boost::math::students_t(degrees), probability / 2));

@@ -36,9 +36,7 @@ class Moments {
 /// errors imply and what their scatter about the line implies, so a bent curve does not pass for a precise power law.
 Estimate fit_exponent(std::span<const double> x, std::span<const Estimate> y);
 
-/// The z that a standard normal exceeds in absolute value with this probability.
-double normal_threshold(double probability);
-/// The same for Student's t, which allows for a variance that was estimated.
+/// The value that Student's t exceeds in absolute value with this probability.
 double student_threshold(double probability, double degrees);
 /// The probability that a chi-squared variable exceeds `statistic`.
 double chi_squared_tail(double statistic, double degrees);

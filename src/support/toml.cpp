@@ -8,6 +8,7 @@
 
 #include "regretcheck/support/files.hpp"
 #include "regretcheck/support/suggest.hpp"
+#include "regretcheck/support/utf8.hpp"
 
 namespace regret {
 
@@ -17,7 +18,7 @@ class TomlReader {
   TomlReader(std::string_view text, const std::string& origin) : origin_(std::make_shared<const std::string>(origin)) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);  // a byte-order mark has no column
     for (const char byte : text) {
-      if ((byte & 0xC0) != 0x80) characters_ += byte;
+      if (!is_continuation(byte)) characters_ += byte;
       if (byte == '\n') line_starts_.push_back(characters_.size());
     }
   }
@@ -86,6 +87,13 @@ class TomlReader {
 };
 
 Toml Toml::parse(std::string_view text, const std::string& origin) {
+  constexpr long kMaxKeyParts = 1000;  // toml++ recurses once for each, with no limit of its own
+  for (long dots = 0, line = 1; const char c : text) {
+    line += c == '\n' ? 1 : 0;
+    dots = std::string_view("\n=,+*").find(c) != std::string_view::npos ? 0 : dots + (c == '.' ? 1 : 0);
+    if (dots > kMaxKeyParts)
+      throw TooLarge(fmt::format("{}:{}: a key has more parts than the limit of {}", origin, line, kMaxKeyParts));
+  }
   try {
     return TomlReader(text, origin).convert(toml::parse(text), "", {}, 0);
   } catch (const toml::parse_error& error) {

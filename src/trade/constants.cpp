@@ -14,11 +14,9 @@ Expr tent(const Expr& centre, const Expr& radius, const Expr& x) { return max(0,
 
 Value paper_constant(const std::string& name) {
   const Toml ledger = Toml::parse(builtin_files().at("trade.toml"), "trade");
-  std::vector<std::pair<Source, Source>> entries;
-  for (const Toml& entry : ledger.at("let").entries()) entries.emplace_back(key_source_of(entry), source_of(entry));
   Scope scope;
   define_instance_functions(scope);
-  scope.define(entries);
+  scope.define(definitions_of(ledger));
   if (scope.find(name) != nullptr) return Value(parse_expr(name, scope));
   throw InputError(fmt::format("the paper has no constant '{}'{}", name, suggestion(name, scope.names())));
 }

@@ -44,7 +44,8 @@ std::optional<Expr> in_factors(const Expr& e) {
   if (expansion.empty()) return 0;
   const Term factors = algebra.factor(expansion);
   Expr product = factors.coefficient;
-  for (const auto& [factor, exponent] : factors.monomial) product = product * pow(compact(algebra.normal(factor), ""), exponent);
+  for (const auto& [factor, exponent] : factors.monomial)
+    product = product * pow(compact(algebra.normal(factor), ""), exponent);
   return product;
 }
 

@@ -1,4 +1,5 @@
-// Short ways to write a normal form. Coq's time grows with the length of a term, and faster than it under `auto_derive`.
+// Short ways to write a normal form. Coq's time grows with the length of a term, and faster than it under
+// `auto_derive`.
 #pragma once
 
 #include <optional>

@@ -2,7 +2,8 @@
 //
 // Replaying the prover's tree would carry a score of integrals with clamped limits through every step. Here they go
 // first: those that cancel are never done, the rest are done by antiderivatives that Coq differentiates, and the domain
-// is cut into cells on which the limits are linear. What is left in a cell is an identity, or a claim without integrals.
+// is cut into cells on which the limits are linear. What is left in a cell is an identity, or a claim without
+// integrals.
 #pragma once
 
 #include "regretcheck/coq/script.hpp"

@@ -1,5 +1,5 @@
-// Doing one integral in Coq. With its limits and constants made parameters, an integral has one of a few shapes, and the
-// lemma for a shape is proved once, whatever the piece, the price or the claim.
+// Doing one integral in Coq. With its limits and constants made parameters, an integral has one of a few shapes, and
+// the lemma for a shape is proved once, whatever the piece, the price or the claim.
 #pragma once
 
 #include "regretcheck/coq/integrals/workshop.hpp"

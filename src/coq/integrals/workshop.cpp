@@ -47,7 +47,9 @@ bool is_affine(const Expr& e) {
 }
 
 bool has_integrals(const Cond& cond) {
-  return std::ranges::any_of(comparisons(cond), [](const Cond& part) { return part.left.contains(Kind::Integral) || part.right.contains(Kind::Integral); });
+  return std::ranges::any_of(comparisons(cond), [](const Cond& part) {
+    return part.left.contains(Kind::Integral) || part.right.contains(Kind::Integral);
+  });
 }
 
 bool has_switch(const Expr& e) {
@@ -55,15 +57,16 @@ bool has_switch(const Expr& e) {
 }
 
 Branch branch_of(const Expr& node, bool up) {
-    const Expr& x = node[0];
-    const Expr y = node.args().size() == 2 ? node[1] : 0;
-    const Relation order = node.is(Function::Step) && !up ? Relation::Less : Relation::LessEqual;
-    const Cond condition = up ? Cond::compare(y, order, x) : Cond::compare(x, order, y);
-    if (node.is(Function::Min)) return {up ? "Rmin_right" : "Rmin_left", condition, up ? y : x};
-    if (node.is(Function::Max)) return {up ? "Rmax_left" : "Rmax_right", condition, up ? x : y};
-    if (node.is(Function::Abs)) return {up ? "Rabs_pos_eq" : "Rabs_left1", condition, up ? x : Expr::node(Kind::Neg, {x})};
-    return {up ? "step_from" : "step_before", condition, up ? 1 : 0};
-  }
+  const Expr& x = node[0];
+  const Expr y = node.args().size() == 2 ? node[1] : 0;
+  const Relation order = node.is(Function::Step) && !up ? Relation::Less : Relation::LessEqual;
+  const Cond condition = up ? Cond::compare(y, order, x) : Cond::compare(x, order, y);
+  if (node.is(Function::Min)) return {up ? "Rmin_right" : "Rmin_left", condition, up ? y : x};
+  if (node.is(Function::Max)) return {up ? "Rmax_left" : "Rmax_right", condition, up ? x : y};
+  if (node.is(Function::Abs))
+    return {up ? "Rabs_pos_eq" : "Rabs_left1", condition, up ? x : Expr::node(Kind::Neg, {x})};
+  return {up ? "step_from" : "step_before", condition, up ? 1 : 0};
+}
 
 Facts Place::linear_facts() const {
   std::vector<Fact> facts;
@@ -100,8 +103,10 @@ std::string Workshop::settle(const Cond& goal, const Place& place) {
   if (number == cells_.size()) {
     if (number == kMostCells) throw Undecided(fmt::format("its integrals make more than {} cases", kMostCells));
     const Decision decision = prove(cell, kCellSeconds);
-    if (decision.verdict != Verdict::Proved) throw Undecided("with its integrals done, this case is left: " + excerpt(goal));
-    const std::string proof = boost::replace_first_copy(certificate(cell, decision).body, "Theorem claim", "Lemma claim");
+    if (decision.verdict != Verdict::Proved)
+      throw Undecided("with its integrals done, this case is left: " + excerpt(goal));
+    const std::string proof =
+        boost::replace_first_copy(certificate(cell, decision).body, "Theorem claim", "Lemma claim");
     cell_proofs_ += fmt::format("Module Cell'{0}.\n{1}End Cell'{0}.\n\n", number, proof);
     cells_.push_back(cell);
   }

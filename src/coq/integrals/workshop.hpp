@@ -46,7 +46,9 @@ class Workshop {
   /// Far above those of the certificates for single cells, which share a claim with these.
   std::string variable() { return own_variable(1'000'000 + ++serial_); }
   std::string argument(const Expr& e, const Place& place) { return notation.argument(e, place.integers); }
-  std::string formula(const Cond& cond, const Place& place) { return notation.formula(Formula::of(cond), place.integers); }
+  std::string formula(const Cond& cond, const Place& place) {
+    return notation.formula(Formula::of(cond), place.integers);
+  }
   /// Unfolds every definition, in the goal or " in H".
   std::string unfold(const std::string& where = "") const;
 

@@ -82,7 +82,8 @@ class Cutter {
 
   std::optional<Derivation> unlinked() const {
     const auto is_link = [](const Fact& fact) { return fact.e.symbols().size() > 1; };
-    if (std::ranges::none_of(goal_.facts.list(), is_link) || !search_boxes(on_box(false), kFaceBoxes).proved) return std::nullopt;
+    if (std::ranges::none_of(goal_.facts.list(), is_link) || !search_boxes(on_box(false), kFaceBoxes).proved)
+      return std::nullopt;
     return Derivation{on_box(false), rule::Enclose{}};
   }
 
@@ -114,11 +115,14 @@ class Cutter {
   }
 
   std::optional<Derivation> shrunk() const {
- const Goal goal = on_box(true); Algebra algebra(goal.facts);
+    const Goal goal = on_box(true);
+    Algebra algebra(goal.facts);
     for (const std::string& name : f_.symbols()) {
       for (const int direction : {1, -1}) {
         const std::optional<Rational> anchor = end(name, direction);
-        auto derivation = anchor ? step_to_boxes(goal, rule::Monotone{name, *anchor, direction, Sign::NonNegative}, algebra) : std::nullopt;
+        auto derivation =
+            anchor ? step_to_boxes(goal, rule::Monotone{name, *anchor, direction, Sign::NonNegative}, algebra)
+                   : std::nullopt;
         const auto is_plain = [](const Derivation& premise) { return search_boxes(premise.goal, kSlopeBoxes).proved; };
         if (derivation && is_plain(derivation->premises[0]) &&
             search_boxes(derivation->premises[1].goal, kFaceBoxes).proved &&
@@ -137,11 +141,16 @@ class Cutter {
     for (const std::string& name : names_) {
       const Rational middle = inside(end(name, 1), end(name, -1));
       const Expr room = (goal_.facts.integers().contains(name) ? floor(middle) : middle) - Expr::symbol(name);
-      const std::optional<Derivation> way = bit_size(middle) <= kLongestCut ? by(rule::Cases{{room, Sign::NonNegative}}) : std::nullopt;
+      const std::optional<Derivation> way =
+          bit_size(middle) <= kLongestCut ? by(rule::Cases{{room, Sign::NonNegative}}) : std::nullopt;
       if (!way) continue;
       const auto is_cut = [&](const Fact& fact) { return fact.e.symbols() == room.symbols(); };
-      const auto is_easy = [&](const Derivation& half) { return names_.size() > 1 && search_boxes(half.goal, kEasyBoxes).proved; };
-      ways.emplace(std::ranges::count_if(goal_.facts.list(), is_cut) - kHeadStart * std::ranges::count_if(way->premises, is_easy), *way);
+      const auto is_easy = [&](const Derivation& half) {
+        return names_.size() > 1 && search_boxes(half.goal, kEasyBoxes).proved;
+      };
+      ways.emplace(std::ranges::count_if(goal_.facts.list(), is_cut) -
+                       kHeadStart * std::ranges::count_if(way->premises, is_easy),
+                   *way);
     }
     return ways.empty() ? std::nullopt : std::optional(ways.begin()->second);
   }

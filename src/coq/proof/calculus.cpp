@@ -29,7 +29,8 @@ class Follower {
     if (e.is(Kind::Div)) return follow(times(e[0], inverse(e[1])));
     if (e.is(Kind::Add) || e.is(Kind::Mul)) return chain(e);
     if (is_plain_power(e) && e[1].number() < -1) return follow(raise(inverse(e[0]), -e[1]));
-    const bool smooth = e.is(Kind::Neg) || (e.is(Kind::Pow) && !e[1].depends_on(x_)) || e.is(Function::Ln) || e.is(Function::Exp) || e.is(Function::Sqrt) || e.is(Function::Phi);
+    const bool smooth = e.is(Kind::Neg) || (e.is(Kind::Pow) && !e[1].depends_on(x_)) || e.is(Function::Ln) ||
+                        e.is(Function::Exp) || e.is(Function::Sqrt) || e.is(Function::Phi);
     if (!smooth && !slopes_ && switch_of(e) && !e.is(Function::Step)) return {kinked(e)};
     if (!smooth) throw Undecided(fmt::format("found no proof for Coq that {} is continuous", excerpt(e)));
     const Part u = follow(e[0]);
@@ -57,15 +58,18 @@ class Follower {
     from_.push_back(lemma);
     return fmt::format("${}", from_.size() - 1);
   }
-  std::string has(const Expr& e, Sign sign) { return premise(require(context_, {replaced(e, {{Expr::symbol(x_), terms_[0]}}), sign})); }
+  std::string has(const Expr& e, Sign sign) {
+    return premise(require(context_, {replaced(e, {{Expr::symbol(x_), terms_[0]}}), sign}));
+  }
 
   Part chain(const Expr& e) {
     Part total = follow(e[0]);
     Expr front = e[0];
     for (std::size_t i = 1; i < e.args().size(); ++i) {
       const Part next = follow(e[i]);
-      total = {use(e.is(Kind::Add) ? "plus" : "times", total.term + " " + next.term),
-               e.is(Kind::Add) ? plus(total.slope, next.slope) : plus(times(total.slope, e[i]), times(front, next.slope))};
+      total = {
+          use(e.is(Kind::Add) ? "plus" : "times", total.term + " " + next.term),
+          e.is(Kind::Add) ? plus(total.slope, next.slope) : plus(times(total.slope, e[i]), times(front, next.slope))};
       front = e.with({front, e[i]});
     }
     return total;
@@ -80,13 +84,15 @@ class Follower {
   Outer power(const Expr& e) {
     const Expr& u = e[0];
     if (e[1] == Expr(-1)) return {"inverse", has(u, Sign::NonZero), opposite(raise(inverse(u), 2))};
-    if (is_plain_power(e)) return {"pow " + to_string(e[1].number()), "", times(e[1], raise(u, std::max(e[1].number() - 1, Rational(0))))};
+    if (is_plain_power(e))
+      return {"pow " + to_string(e[1].number()), "", times(e[1], raise(u, std::max(e[1].number() - 1, Rational(0))))};
     terms_.push_back(e[1]);
     const std::string exponent = fmt::format(" @{}", terms_.size() - 1);
     const bool root = e[1].is(Kind::Number) && e[1].number() > 0 && !is_integer(e[1].number());
     if (slopes_ || !root) return {"power" + exponent, has(u, Sign::Positive), times(e[1], over(e, u))};
     const std::string base = has(u, Sign::NonNegative);
-    return {"root" + exponent, base + " " + has(minus(e[1], floor(e[1])), Sign::Positive) + " " + has(e[1], Sign::Positive)};
+    return {"root" + exponent,
+            base + " " + has(minus(e[1], floor(e[1])), Sign::Positive) + " " + has(e[1], Sign::Positive)};
   }
 
   Outer function(const Expr& e) {
@@ -112,7 +118,8 @@ Lemma differentiable(Context& context, const Expr& f, const std::string& x, cons
   const auto states = [&](const Expr& d) { return Formula::predicate("derivable_pt_lim", {f, Expr::symbol(x), d}, x); };
   Follower follower(context, x, Expr::symbol(x), true);
   const Follower::Part whole = follower.follow(f);
-  return applied(states(slope), "derivative_equal", {follower.conclude(states(whole.slope), whole), equal(context, whole.slope, slope)});
+  return applied(states(slope), "derivative_equal",
+                 {follower.conclude(states(whole.slope), whole), equal(context, whole.slope, slope)});
 }
 
 Lemma continuous(Context& context, const Expr& f, const std::string& x, const Expr& point) {

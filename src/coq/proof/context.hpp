@@ -65,8 +65,6 @@ struct Context {
   std::unordered_map<Expr, Lazy> laws;
 };
 
-inline Clue clue_of(const Lemma& lemma) { return {fact_of(lemma), lemma}; }
-
 // context.cpp
 
 /// As `rule::Evident`, or null.
@@ -81,7 +79,8 @@ Lemma whole(Context& context, const Expr& e);
 /// What follows both from the fact and from its opposite. `prove` is told which.
 Lemma by_cases(Context& context, const Fact& fact, const std::function<Lemma(Context&, bool)>& prove);
 /// forall x, [whole x ->] facts -> what `prove` proves from them.
-Lemma for_every(Context& context, const std::string& x, bool is_whole, const std::vector<Fact>& facts, const std::function<Lemma(Context&)>& prove);
+Lemma for_every(Context& context, const std::string& x, bool is_whole, const std::vector<Fact>& facts,
+                const std::function<Lemma(Context&)>& prove);
 
 // estimates.cpp and operations.cpp
 

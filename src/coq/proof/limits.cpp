@@ -35,19 +35,24 @@ class Limits {
   }
 
  private:
-  Tendency tends(const Expr& e, int infinite, const Expr& value, const std::string& lemma, const std::vector<Lemma>& from) const {
-    const Formula states = infinite == 0 ? Formula::predicate("tends", {e, value}, x_) : Formula::predicate(infinite > 0 ? "grows" : "falls", {e}, x_);
+  Tendency tends(const Expr& e, int infinite, const Expr& value, const std::string& lemma,
+                 const std::vector<Lemma>& from) const {
+    const Formula states = infinite == 0 ? Formula::predicate("tends", {e, value}, x_)
+                                         : Formula::predicate(infinite > 0 ? "grows" : "falls", {e}, x_);
     std::string how = lemma;
     for (std::size_t i = 0; i < from.size(); ++i) how += fmt::format(" ${}", i);
     return {infinite, value, applied(states, from.empty() ? how : fmt::format("let proof := {} in proof", how), from)};
   }
 
-  static Undecided indeterminate(const Expr& e) { return Undecided(fmt::format("found no proof for Coq of the limit of {}", excerpt(e))); }
+  static Undecided indeterminate(const Expr& e) {
+    return Undecided(fmt::format("found no proof for Coq of the limit of {}", excerpt(e)));
+  }
 
   Tendency binary(const Expr& e, const Tendency& a, const Tendency& b) const {
     const bool sum = e.is(Kind::Add);
     const std::string name = sum ? "limit_plus" : "limit_times";
-    if (a.infinite == 0 && b.infinite == 0) return tends(e, 0, e.with({a.value, b.value}), sum ? "tends_plus" : "tends_times", {a.why, b.why});
+    if (a.infinite == 0 && b.infinite == 0)
+      return tends(e, 0, e.with({a.value, b.value}), sum ? "tends_plus" : "tends_times", {a.why, b.why});
     std::vector from{a.why, b.why};
     int side = a.infinite != 0 ? a.infinite : b.infinite;
     if (a.infinite * b.infinite != 0) {
@@ -61,7 +66,11 @@ class Limits {
       side = sign == Sign::Positive ? side : -side;
     }
     const Formula states = Formula::predicate(side > 0 ? "grows" : "falls", {e}, x_);
-    return {side, 0, applied(states, fmt::format("{} {} $0 $1 ltac:(infinite_result {})", name, side > 0 ? "plus_infinity" : "minus_infinity", from.size() > 2 ? "$2" : "trivially"), from)};
+    return {side, 0,
+            applied(states,
+                    fmt::format("{} {} $0 $1 ltac:(infinite_result {})", name,
+                                side > 0 ? "plus_infinity" : "minus_infinity", from.size() > 2 ? "$2" : "trivially"),
+                    from)};
   }
 
   Tendency unbounded(const Expr& e, const Tendency& u) const {
@@ -72,7 +81,8 @@ class Limits {
     if (e.is(Kind::Pow) && up && e[1].is(Kind::Number) && !e[1].is_zero()) {
       if (is_plain_power(e)) return tends(e, 1, 0, "pow_of_growing " + to_string(e[1].number() - 1), {u.why});
       const int side = e[1].number().sign();
-      return tends(e, side > 0 ? 1 : 0, 0, side > 0 ? "power_of_growing" : "negative_power_of_growing", {require(context_, {e[1], sign_of(side)}), u.why});
+      return tends(e, side > 0 ? 1 : 0, 0, side > 0 ? "power_of_growing" : "negative_power_of_growing",
+                   {require(context_, {e[1], sign_of(side)}), u.why});
     }
     const bool phi = e.is(Function::Phi);
     if (!phi && !e.is(Function::Exp) && !(up && (e.is(Function::Ln) || e.is(Function::Sqrt)))) throw indeterminate(e);
@@ -87,7 +97,8 @@ class Limits {
 
 Lemma converges(Context& context, const Expr& f, const std::string& x, const Expr& limit) {
   const Tendency found = Limits(context, x).of(f);
-  return applied(Formula::predicate("tends", {f, limit}, x), "tends_equal", {found.why, equal(context, found.value, limit)});
+  return applied(Formula::predicate("tends", {f, limit}, x), "tends_equal",
+                 {found.why, equal(context, found.value, limit)});
 }
 
 }  // namespace regret::coq

@@ -37,7 +37,7 @@ class Translation {
     using enum Function;
     if (e.is(Kind::Symbol)) return variable(e);
     if (e.is(Phi)) return normal_distribution(e);
- if (e.is(Factorial)) return factorial(e);
+    if (e.is(Factorial)) return factorial(e);
     if (e.is(Kind::Pow) && !is_plain_power(e)) return power(e);
     if ((e.is(Min) || e.is(Max)) && !e.is_closed()) {
       const Expr gap = abs(minus(e[0], e[1]));
@@ -111,11 +111,15 @@ class Translation {
     const Rational size = rational_value(n).value_or(0);
     if (size <= (bits_ <= kFewBits ? kSmall : kLargestFactorial)) return by_law(e);
     const Rational lo = 1 / (12 * size + 1), hi = 1 / (12 * size);
-    const auto at_most = [](const Expr& a, const Expr& b) { return solved(bounded(a, Estimate::kUpper, b), "lra", {}, {}); };
+    const auto at_most = [](const Expr& a, const Expr& b) {
+      return solved(bounded(a, Estimate::kUpper, b), "lra", {}, {});
+    };
     confine(stirling_rest(n), lo, hi, "robbins_within",
-            {whole(context_, n), require(context_, {n, Sign::Positive}), at_most(lo, inverse(plus(times(12, n), 1))), at_most(inverse(times(12, n)), hi)});
+            {whole(context_, n), require(context_, {n, Sign::Positive}), at_most(lo, inverse(plus(times(12, n), 1))),
+             at_most(inverse(times(12, n)), hi)});
     done_[stirling_rest(n)] = hi + error_within(hi - lo);
-    return rewritten(applied(equation(e, exp(plus(minus(plus(stirling_rest(n), times(n, ln(n))), n), log_of_root(n)))), "factorial_by_rest"));
+    return rewritten(applied(equation(e, exp(plus(minus(plus(stirling_rest(n), times(n, ln(n))), n), log_of_root(n)))),
+                             "factorial_by_rest"));
   }
 
   Expr normal_distribution(const Expr& e) {
@@ -191,8 +195,11 @@ Lemma at_some_precision(Context& context, const Fact& fact) {
     if (run.outcome == Rehearsal::Outcome::Fails) break;
     // On many boxes, Coq is more than twice as fast with short numbers.
     constexpr long kShortBits = 32, kShortPrecision = 40;
-    const auto is_enough = [&](const Rehearsal& coarse) { return coarse.outcome == run.outcome && coarse.depth == run.depth && !coarse.by_taylor; };
-    const bool is_short = !run.cut.empty() && !run.by_taylor && is_enough(rehearse({f, fact.sign}, translation.ranges, fact.e.symbols(), kShortBits, false));
+    const auto is_enough = [&](const Rehearsal& coarse) {
+      return coarse.outcome == run.outcome && coarse.depth == run.depth && !coarse.by_taylor;
+    };
+    const bool is_short = !run.cut.empty() && !run.by_taylor &&
+                          is_enough(rehearse({f, fact.sign}, translation.ranges, fact.e.symbols(), kShortBits, false));
     std::string options = fmt::format("i_prec {}", is_short ? kShortPrecision : bits + kSpareBits);
     std::vector<Expr> cut;
     for (const std::string& name : run.cut) {

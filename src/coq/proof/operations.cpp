@@ -193,10 +193,13 @@ class Node {
   // Such as (-1)^n, which the normal form leaves as it is.
   Estimate power_within_1(const Operand& base) const {
     const Operand exponent = operand(e_[1]);
-    if (base.end(kLow) < -1 || !base.end(kHigh) || base.end(kHigh) > 1 || !implies(exponent.known.sign, NonNegative)) return {};
+    if (base.end(kLow) < -1 || !base.end(kHigh) || base.end(kHigh) > 1 || !implies(exponent.known.sign, NonNegative))
+      return {};
     const Result of_base{base.e, "lra", {base.e}};
-    const Lazy within = citing(Formula::all({bounded(e_, kLow, -1), bounded(e_, kHigh, 1)}), "power_within_1",
-                               {of_base.by(bounded(base.e, kLow, -1), base.ends()), of_base.by(bounded(base.e, kHigh, 1), base.ends()), sign_within(exponent, NonNegative)});
+    const Lazy within =
+        citing(Formula::all({bounded(e_, kLow, -1), bounded(e_, kHigh, 1)}), "power_within_1",
+               {of_base.by(bounded(base.e, kLow, -1), base.ends()), of_base.by(bounded(base.e, kHigh, 1), base.ends()),
+                sign_within(exponent, NonNegative)});
     Result result{e_, "lra", {e_}};
     result.end(kLow, -1, {within});
     result.end(kHigh, 1, {within});

@@ -24,7 +24,8 @@ class Bisection {
       : fact_(fact), bits_(bits), names_(names_of(ranges)), evaluator_(names_, bits) {
     for (const auto& [name, range] : ranges) {
       if (std::ranges::count(variables, name) > 0 && (!range[0] || range[0] != range[1])) cut_.push_back(start_.size());
-      start_.emplace_back(range[0] ? Interval(*range[0], bits).lo : Float::infinity(-1), range[1] ? Interval(*range[1], bits).hi : Float::infinity(1), bits);
+      start_.emplace_back(range[0] ? Interval(*range[0], bits).lo : Float::infinity(-1),
+                          range[1] ? Interval(*range[1], bits).hi : Float::infinity(1), bits);
     }
     // Our intervals leave out the points where an operation is undefined, but Coq's give up.
     for (const Expr& node : subterms(fact.e)) {
@@ -72,7 +73,8 @@ class Bisection {
     if (!total.smooth) return Interval::unknown(bits_);
     const Interval step = box[cut_[0]] - centre[cut_[0]];
     evaluator_.move_to(centre);
-    for (std::size_t k = kOrder; k > 0; --k) total = value(k == 1 ? fact_.e : derivatives_[k - 2]) + total * step / Interval(k, bits_);
+    for (std::size_t k = kOrder; k > 0; --k)
+      total = value(k == 1 ? fact_.e : derivatives_[k - 2]) + total * step / Interval(k, bits_);
     return total;
   }
 
@@ -80,7 +82,9 @@ class Bisection {
   Interval middle(const Interval& x) const {
     const Interval lo(x.lo, x.lo, bits_), hi(x.hi, x.hi, bits_), two(2, bits_);
     const auto outwards = [&](const Interval& end, int side) {
-      return !end.lo.is_finite() || end.lo.sign() == -side ? Interval(0, bits_) : end.lo.sign() == 0 ? Interval(side, bits_) : end * two;
+      return !end.lo.is_finite() || end.lo.sign() == -side ? Interval(0, bits_)
+             : end.lo.sign() == 0                          ? Interval(side, bits_)
+                                                           : end * two;
     };
     const Float mid = (!x.hi.is_finite() ? outwards(lo, 1) : !x.lo.is_finite() ? outwards(hi, -1) : (lo + hi) / two).lo;
     return {mid, mid, bits_};
@@ -115,7 +119,8 @@ class Bisection {
 
 }  // namespace
 
-Rehearsal rehearse(const Fact& fact, const Ranges& ranges, const std::vector<std::string>& variables, long bits, bool needs_taylor) {
+Rehearsal rehearse(const Fact& fact, const Ranges& ranges, const std::vector<std::string>& variables, long bits,
+                   bool needs_taylor) {
   // Coq takes some milliseconds for a box, and ten times as long for a Taylor model.
   constexpr long kFewBoxes = 30, kTaylorBoxes = 150, kManyBoxes = 200;
   Bisection bisection(fact, ranges, variables, bits);

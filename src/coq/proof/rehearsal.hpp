@@ -20,6 +20,7 @@ struct Rehearsal {
 };
 
 /// Only the `variables` among the ranges may be cut. It fails where Coq would be slow.
-Rehearsal rehearse(const Fact& fact, const Ranges& ranges, const std::vector<std::string>& variables, long bits, bool needs_taylor);
+Rehearsal rehearse(const Fact& fact, const Ranges& ranges, const std::vector<std::string>& variables, long bits,
+                   bool needs_taylor);
 
 }  // namespace regret::coq

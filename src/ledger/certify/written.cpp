@@ -24,11 +24,12 @@ bool is_coq_name(std::string_view name) {
   return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_inner);
 }
 
-/// For each place where a line starts with `start`, the words from there to the next full stop.
+/// For each place where a line or a sentence starts with `start`, the words from there to the next full stop.
 std::vector<std::vector<std::string>> sentences_after(std::string_view start, const std::string& text) {
   std::vector<std::vector<std::string>> sentences;
   for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at + 1)) {
-    if (at != 0 && text[at - 1] != '\n') continue;
+    const std::size_t before = at == 0 ? std::string::npos : text.find_last_not_of(" \t", at - 1);
+    if (before != std::string::npos && text[before] != '\n' && text[before] != '.') continue;
     const std::size_t from = at + start.size();
     const std::string rest = text.substr(from, text.find('.', from) - from);
     boost::split(sentences.emplace_back(), rest, boost::is_space());
@@ -77,10 +78,12 @@ WrittenTheorem read_written(const std::string& name, const Ledger& ledger) {
   gather_files(name.substr(0, dot), ledger, {}, theorem.files);
   for (const CoqFile& file : theorem.files) {
     for (const std::vector<std::string>& words : sentences_after("Definition ", file.text)) {
-      if (words.size() < 4 || words[1] + words[2] + words[3] != ":R:=") continue;
-      const Scope::Entry* let = ledger.scope.find(words[0]);
+      const std::string head = fmt::to_string(fmt::join(words, "")), constant = head.substr(0, head.find(':'));
+      const std::string rest = head.substr(constant.size());
+      const Scope::Entry* let =
+          rest.starts_with(":R:=") || rest.starts_with(":=") ? ledger.scope.find(constant) : nullptr;
       if (let == nullptr || !let->definition || !let->definition->parameters.empty()) continue;
-      theorem.constants.emplace_back(file.name + "." + words[0], expand(let->definition->body));
+      theorem.constants.emplace_back(file.name + "." + constant, expand(let->definition->body));
     }
   }
   return theorem;
@@ -119,7 +122,9 @@ coq::Job job_for(const WrittenTheorem& theorem, const Ledger& ledger) {
     body += fmt::format("Goal {} = {}.\nProof. unfold {}. first [reflexivity | lra]. Qed.\n", name,
                         coq::Notation().term(value), unfold);
   }
-  body += fmt::format("Definition claim := @{}.\nCheck claim.\n", theorem.name);
+  // Only a proof has a proposition for its type: a statement that is merely defined has not.
+  body += fmt::format("Definition claim := @{}.\nCheck (ltac:(let t := type of (@claim) in exact t) : Prop).\n",
+                      theorem.name);
   return job;
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "regretcheck/expr/functions.hpp"
+#include "regretcheck/expr/kinks.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
 
@@ -143,13 +144,12 @@ class Collector {
   void require_bounded(Algebra& algebra, const Expr& body, const std::string& x) {
     const auto jumps = [&](const Expr& node) {
       const bool zero_power = node.is(Kind::Pow) && node[1].depends_on(x) && algebra.sign(node[0]) != Sign::Positive;
-      return zero_power ||
-             (node.depends_on(x) && (node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil)));
+      return zero_power || (node.depends_on(x) && has_jumps(node));
     };
     for (const Expr& node : subterms(body)) {
-      const bool divides =
-          node.is(Kind::Div) || (node.is(Kind::Pow) && !(node[1].is(Kind::Number) && node[1].number() >= 0));
-      if (divides && std::ranges::any_of(subterms(node[node.is(Kind::Div) ? 1 : 0]), jumps))
+      const bool last = node.is(Kind::Div) || node.is(Function::Kl) || node.is(Function::Ln);
+      const bool first = node.is(Kind::Pow) && !(node[1].is(Kind::Number) && node[1].number() >= 0);
+      if ((first || last) && std::ranges::any_of(subterms(last ? node.args().back() : node[0]), jumps))
         require_unless_evident(algebra, Cond::compare(abs(node), Relation::LessEqual, pow(Expr(10), 100)));
     }
   }

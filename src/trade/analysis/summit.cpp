@@ -9,6 +9,7 @@
 #include "regretcheck/algebra/linear.hpp"
 #include "regretcheck/algebra/simplify.hpp"
 #include "regretcheck/expr/evaluate.hpp"
+#include "regretcheck/expr/kinks.hpp"
 #include "regretcheck/prover/prove.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/trade/analysis/integrate.hpp"
@@ -118,7 +119,10 @@ Expr without_thin_values(Expr f, const Range& seller, const Range& buyer) {
   };
   std::optional<Expr> kept;
   for (const Expr& node : subterms(f)) {
-    if (node.is_closed() || !(node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil))) continue;
+    const bool hides_a_jump = (node.is(Kind::Sum) || node.is(Kind::Integral)) && has_jumps(node);
+    if (node.is_closed() ||
+        !(hides_a_jump || node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil)))
+      continue;
     const Expr line = simplify(node[0]);
     const bool is_straight = node.is(Function::Step) && !line.is_closed() && is_affine(line);
     const Expr ratio = is_straight && kept ? simplify(line / *kept) : line;

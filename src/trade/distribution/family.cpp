@@ -221,7 +221,9 @@ Cond family_requirement(const Draft& draft, const Expr& mass) {
   const Expr total = simplify(mass, conditions.facts());
   conditions.add(draft.normalize ? Cond::compare(total, Relation::Greater, 0)
                                  : Cond::compare(total, Relation::Equal, 1));
-  return conditions.all();
+  // Simplifying took the densities to be defined.
+  if (Algebra(conditions.facts()).evidently_defined(mass)) return conditions.all();
+  return Cond::all({conditions.all(), Cond::compare(mass, Relation::Equal, mass)});
 }
 
 Expr family_smoothness(const std::vector<Piece>& pieces, const Cond& requirement) {

@@ -44,7 +44,8 @@ struct Grid {
     constexpr int kBits = 16;
     const long scaled = static_cast<long>(x * (static_cast<long>(size) << kBits)) + 1;
     const std::size_t whole = scaled >> kBits;
-    if (static_cast<std::uint16_t>(scaled) > 1) [[likely]] return whole;
+    if (static_cast<std::uint16_t>(scaled) > 1) [[likely]]
+      return whole;
     return whole == 0 || before(price(whole - 1), x) ? whole : whole - 1;
   }
 };
