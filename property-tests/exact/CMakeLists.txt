@@ -2,7 +2,7 @@ regretcheck_test(exact regretcheck_exact)
 
 foreach(level 0 3)
   add_executable(enclosures-O${level} enclosures.cpp ${PROJECT_SOURCE_DIR}/src/exact/ball.cpp
-    ${PROJECT_SOURCE_DIR}/src/exact/interval.cpp)
+    ${PROJECT_SOURCE_DIR}/src/exact/interval.cpp ${PROJECT_SOURCE_DIR}/src/exact/rational.cpp)
   target_compile_options(enclosures-O${level} PRIVATE -O${level})
   target_link_libraries(enclosures-O${level} PRIVATE regretcheck_exact)
   set_target_properties(enclosures-O${level} PROPERTIES UNITY_BUILD ON)

@@ -10,6 +10,7 @@
 #include "regretcheck/prover/decide.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
+#include "regretcheck/support/files.hpp"
 
 namespace regret::testing {
 namespace {
@@ -75,6 +76,7 @@ class RandomClaims {
   explicit RandomClaims(unsigned seed) : random_(seed) {}
 
   std::map<Verdict, long> counts;
+  std::string proved;  ///< as a ledger
 
   void try_one() {
     const auto next = [&](int from, int to) { return from + static_cast<int>(random_() % (to - from + 1)); };
@@ -98,6 +100,8 @@ class RandomClaims {
       const Deadline deadline(2);
       const Decision decision = decide(claim, kFewSteps);
       ++counts[decision.verdict];
+      if (decision.verdict == Verdict::Proved)
+        proved += fmt::format("[[claim]]\nid = 'c{}'\nstates = '{}'\n", counts[Verdict::Proved], text);
       if (decision.verdict == Verdict::Refuted) check_witness(claim, decision.witness);
       for (int i = 0; decision.verdict == Verdict::Proved && i < 24; ++i) check_sample(claim, next);
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): undefined somewhere, so there is no verdict
@@ -150,13 +154,14 @@ void expect_agreement(long count, unsigned seed) {
   for (long i = 0; i < count; ++i) claims.try_one();
   fmt::print("{} claims: {} proved, {} refuted, {} undecided, the rest undefined\n", count,
              claims.counts[Verdict::Proved], claims.counts[Verdict::Refuted], claims.counts[Verdict::Undecided]);
+  if (const char* path = std::getenv("LEDGER")) write_file(path, claims.proved);
   EXPECT_GT(claims.counts[Verdict::Proved], count / 10);
   EXPECT_GT(claims.counts[Verdict::Refuted], count / 10);
 }
 
 TEST(Soundness, RandomClaimsAgreeWithAnIndependentEvaluation) { expect_agreement(500, 1); }
 
-// CLAIMS and SEED in the environment make this a longer hunt.
+// CLAIMS and SEED in the environment make this a longer hunt, and LEDGER saves what was proved, for `certify`.
 TEST(SlowSoundness, ManyRandomClaimsAgreeWithAnIndependentEvaluation) {
   const auto setting = [](const char* name, long fallback) {
     return std::getenv(name) != nullptr ? std::stol(std::getenv(name)) : fallback;
