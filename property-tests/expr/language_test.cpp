@@ -41,6 +41,11 @@ TEST(Language, DecimalsAreExact) {
   EXPECT_EQ(parse_expr("1e-30").number(), *exact_power(10, -30));
 }
 
+TEST(Language, ABoundStandsForAHalfLine) {
+  EXPECT_EQ(parse_claim("forall x > 0, int K >= 2, y <= x, z < 1: x > 0"),
+            parse_claim("forall x in (0, inf), int K in [2, inf), y in (-inf, x], z in (-inf, 1): x > 0"));
+}
+
 TEST(Language, PastedTextReadsTheSame) {
   EXPECT_EQ(parse_claim("∀ η ∈ (−∞, π]:\u00a0η**2 · 3 × η² ≥ 1e−3 → log(2) ≠ η ≤ 1"),
             parse_claim("forall η in (-inf, pi]: η^2*3*η^2 >= 0.001 -> ln(2) != η and η <= 1"));

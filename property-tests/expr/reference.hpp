@@ -27,7 +27,7 @@ inline Wide reference(const Expr& e, const WidePoint& point = {}) {
   if (e.is(Kind::Number)) return wide(e.number());
   if (e.is(Kind::Symbol)) return point.at(e.name());
   if (e.is(Kind::Pi)) return acos(Wide(-1));
-  const Wide undefined = std::numeric_limits<Wide>::quiet_NaN();
+  Wide undefined = std::numeric_limits<Wide>::quiet_NaN();
   if (e.is(Kind::Sum)) {
     const Wide from = reference(e[0], point), to = reference(e[1], point);
     if (from != floor(from) || to != floor(to) || to - from > 40) throw NoOpinion();

@@ -98,6 +98,16 @@ TEST_F(Certify, AWrittenTheoremMustHaveTheLedgersConstants) {
   EXPECT_THAT(certificate.reason, HasSubstr("Coq rejected"));
 }
 
+TEST_F(Certify, ACertificateOutlastsATimeout) {
+  const std::string text = entry("it", "states", "forall x in [0, inf): exp(-x) <= 1 - x + x^2/2");
+  const auto hurried = [&] {
+    return verify({ledger(text)}, {.timeout_seconds = 1e-9}).front().results.front().verdict;
+  };
+  EXPECT_EQ(hurried(), Verdict::Undecided);
+  run(text);
+  EXPECT_EQ(hurried(), Verdict::Proved);
+}
+
 TEST_F(Certify, RefusesAdmittedAndForeignAxioms) {
   const std::string sound = "Theorem it : 1 = 1.\nProof. reflexivity. Qed.\n";
   const std::vector<std::pair<std::string, std::string>> files{

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/program.hpp"
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/ledger/checks.hpp"
 #include "regretcheck/ledger/explain.hpp"
@@ -36,6 +37,20 @@ std::string draft() {
          entry_text("hopeless", "states = '2 < 1'") + entry_text("lemma", "needs = ['false', 'cited']") +
          entry_text("theorem", "needs = ['true', 'lemma']") + entry_text("lost", "needs = ['theorem', 'hopeless']") +
          entry_text("sound", "needs = ['true']");
+}
+
+TEST(Verify, AStepWithNoAnswerIsNamedAndIsNotPassedOver) {
+  const testing::Scratch folder;
+  folder.write("curved.toml",
+               "normalize = true\n[let]\nw = 1\n[[piece]]\nseller = [0, 1]\nbuyer = [0, 1]\ndensity = '1 + w*s^2*b'");
+  const std::string text = "instances = {curved = 'curved.toml'}\n" + draft() +
+                           entry_text("hard", "states = 'forall w in [0, 1]: smoothness(curved(w = w)) > 0'") +
+                           entry_text("waiting", "needs = ['false', 'hard']");
+  Json rows = by_id(verify({parse(text, folder.path("my.toml"))}));
+  EXPECT_EQ(rows["true"]["verdict"], "proved");
+  EXPECT_EQ(rows["hard"]["verdict"], "undecided");
+  EXPECT_EQ(rows["waiting"]["reason"], "its step hard is undecided");
+  EXPECT_TRUE(rows["waiting"]["weakest"].is_null());
 }
 
 TEST(Verify, ABrokenStepTouchesWhatRestsOnIt) {

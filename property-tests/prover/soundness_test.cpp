@@ -105,6 +105,8 @@ class RandomClaims {
       if (decision.verdict == Verdict::Refuted) check_witness(claim, decision.witness);
       for (int i = 0; decision.verdict == Verdict::Proved && i < 24; ++i) check_sample(claim, next);
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): undefined somewhere, so there is no verdict
+    } catch (const TimedOut&) {
+      ++counts[Verdict::Undecided];
     }
   }
 

@@ -90,7 +90,9 @@ class Rows {
 std::string repair_text(const Verified& verified, std::size_t index) {
   const ledger::Result& result = verified.results[index];
   return fmt::format("{}; {}", ids_text(verified, result.broken),
-                     result.restored ? "restored by the corrections" : "NOT restored by a correction");
+                     result.restored         ? "restored by the corrections"
+                     : result.reason.empty() ? "NOT restored by a correction"
+                                             : "NOT restored, as " + result.reason);
 }
 
 void print_error(const Verified& verified, const Rows& rows, std::size_t index) {

@@ -113,14 +113,22 @@ Binder Parser::binder() {
     fail(peek(), fmt::format("more variables than the limit of {}", kMaxVariables));
   Binder result{.integer = accept("int")};
   result.name = new_name();
-  expect("in");
-  result.lower_open = accept("(");
-  if (!result.lower_open && !accept("[")) unexpected("[ or (");
-  result.lower = range_end(false);
-  expect(",");
-  result.upper = range_end(true);
-  result.upper_open = accept(")");
-  if (!result.upper_open && !accept("]")) unexpected("] or )");
+  const std::string relation = peek().text;
+  if (accept(">") || accept(">=") || accept("<") || accept("<=")) {
+    const bool above = relation[0] == '>';
+    (above ? result.lower : result.upper) = range_end(!above);
+    result.lower_open = relation != ">=" || !result.lower;
+    result.upper_open = relation != "<=" || !result.upper;
+  } else {
+    if (!accept("in")) unexpected(fmt::format("a range for {0}, such as {0} in (-inf, inf) or {0} > 0", result.name));
+    result.lower_open = accept("(");
+    if (!result.lower_open && !accept("[")) unexpected("[ or (");
+    result.lower = range_end(false);
+    expect(",");
+    result.upper = range_end(true);
+    result.upper_open = accept(")");
+    if (!result.upper_open && !accept("]")) unexpected("] or )");
+  }
   variables_.push_back(result.name);
   return result;
 }

@@ -12,12 +12,19 @@ namespace {
 struct Mended {
   bool stands = false;
   std::optional<std::size_t> weakest;
+  std::optional<std::size_t> open;  ///< a step under it that has no answer
 };
 
 void note_broken(Result& result, std::size_t index) {
   if (result.broken.size() < kMaxBrokenListed && std::ranges::find(result.broken, index) == result.broken.end()) {
     result.broken.push_back(index);
   }
+}
+
+std::optional<std::size_t> first_open(const Entry& entry, const std::vector<Mended>& mended) {
+  const auto step =
+      std::ranges::find_if(entry.needs, [&](std::size_t index) { return mended[index].open.has_value(); });
+  return step == entry.needs.end() ? std::nullopt : mended[*step].open;
 }
 
 Result argued_result(const Verified& verified, const Entry& entry, const std::vector<Mended>& mended) {
@@ -32,6 +39,11 @@ Result argued_result(const Verified& verified, const Entry& entry, const std::ve
   if (!result.broken.empty()) {
     result.verdict = Verdict::StepBroken;
     result.restored = std::ranges::all_of(entry.needs, [&](std::size_t step) { return mended[step].stands; });
+    if (const auto open = first_open(entry, mended)) {
+      result.weakest.reset();
+      result.reason =
+          fmt::format("its step {} is {}", verified.ledger.entries[*open].id, to_string(results[*open].verdict));
+    }
     return result;
   }
   for (const std::size_t step : entry.needs) {
@@ -55,9 +67,11 @@ void argue(Verified& verified, const std::vector<std::size_t>& order) {
       mended[index] = mended[*entry.correction];
       result.restored = mended[index].stands;
     } else if (entry.is_argued()) {
-      mended[index] = {stands(result.verdict) || result.restored, result.weakest};
+      mended[index] = {stands(result.verdict) || result.restored, result.weakest, first_open(entry, mended)};
     } else if (stands(result.verdict)) {
       mended[index] = {true, index};
+    } else if (!falls(result.verdict)) {
+      mended[index].open = index;
     }
   }
 }

@@ -139,6 +139,8 @@ Certified certify(const std::vector<Ledger>& ledgers, const CertifyOptions& opti
   for (const Ledger& ledger : ledgers) {
     for (const Entry& entry : ledger.entries) {
       const bool asked = options.only.empty() || std::ranges::count(options.only, entry.id) > 0;
+      if (asked && entry.obstacle)
+        certified.certificates.push_back({{.reason = *entry.obstacle}, ledger.name, entry.id, "", entry.expected});
       if (!asked || (!entry.states && !entry.coq)) continue;
       Certificate certificate{{}, ledger.name, entry.id, digest(entry), entry.expected};
       certificate.known_gap = ledger.builtin && is_known_gap(certificate.digest);

@@ -41,13 +41,15 @@ struct Entry {
   std::shared_ptr<const BoundCheck> check;
   std::shared_ptr<const WrittenTheorem> coq;
   std::optional<std::string> cited;
+  /// In the place of `states`: why its text, though valid, cannot be made a claim.
+  std::optional<std::string> obstacle;
 
   std::vector<std::size_t> needs;         ///< indices into `Ledger::entries`
   std::optional<std::size_t> correction;  ///< likewise
   Verdict expected = Verdict::Proved;
   std::optional<Constant> constant;
 
-  bool is_argued() const { return !states && !check && !coq && !cited; }
+  bool is_argued() const { return !states && !check && !coq && !cited && !obstacle; }
 };
 
 /// One `[[remark]]`, with `source` and `note`: a fault found by reading, with nothing to compute and so no verdict.

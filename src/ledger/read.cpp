@@ -69,7 +69,7 @@ std::size_t referent(const Toml& id, const IndexById& indices) {
 
 Verdict expectation(const Toml& table, const Entry& entry) {
   if (const Toml* word = table.find("expect")) return static_cast<Verdict>(choice_of(*word, verdict_words()));
-  if (entry.states || entry.coq) return Verdict::Proved;
+  if (entry.states || entry.obstacle || entry.coq) return Verdict::Proved;
   if (entry.check) return Verdict::Supported;
   return entry.cited ? Verdict::Assumed : Verdict::StepsHold;
 }
@@ -99,7 +99,11 @@ Entry read_entry(const Toml& table, const Ledger& ledger, const IndexById& indic
   entry.title = text_of(table, "title");
   entry.note = text_of(table, "note");
   if (const Toml* states = table.find("states")) {
-    entry.states = {states->string(), parse_claim(source_of(*states), scope)};
+    try {
+      entry.states = {states->string(), parse_claim(source_of(*states), scope)};
+    } catch (const Undecided& error) {
+      entry.obstacle = error.what();
+    }
   }
   if (const Toml* coq = table.find("coq")) entry.coq = read_coq(*coq, ledger);
   if (const Toml* cited = table.find("cited")) entry.cited = cited->string();
@@ -110,7 +114,8 @@ Entry read_entry(const Toml& table, const Ledger& ledger, const IndexById& indic
   if (const Toml* constant = table.find("constant")) entry.constant = read_constant(*constant, scope);
   entry.expected = expectation(table, entry);
 
-  const int grounds = (entry.states ? 1 : 0) + (entry.check ? 1 : 0) + (entry.coq ? 1 : 0) + (entry.cited ? 1 : 0);
+  const int grounds =
+      (entry.states || entry.obstacle ? 1 : 0) + (entry.check ? 1 : 0) + (entry.coq ? 1 : 0) + (entry.cited ? 1 : 0);
   if (grounds > 1 || (grounds == 0 && entry.needs.empty())) {
     throw table.error(
         fmt::format("the claim '{}' must have one of 'states', 'check', 'coq' and 'cited', or else 'needs', but has {}",

@@ -18,7 +18,15 @@ namespace {
 
 Result decide_statement(const Ledger& ledger, const Entry& entry, double timeout_seconds) {
   Decision decision = prove(entry.states->claim, timeout_seconds);
-  if (decision.verdict == regret::Verdict::Undecided) throw Undecided(decision.reason);
+  if (decision.verdict == regret::Verdict::Undecided) {
+    for (const Verdict certified : {Verdict::Proved, Verdict::Refuted}) {
+      if (is_formal(ledger, entry, certified))
+        return {.verdict = certified,
+                .evidence = Evidence::Formal,
+                .reason = "by its certificate; the search did not finish this time"};
+    }
+    throw Undecided(decision.reason);
+  }
   const Verdict verdict = decision.verdict == regret::Verdict::Proved ? Verdict::Proved : Verdict::Refuted;
   return {.verdict = verdict,
           .evidence = is_formal(ledger, entry, verdict) ? Evidence::Formal : Evidence::Exact,
@@ -47,6 +55,7 @@ Result run_check(const BoundCheck& bound, bool thorough) {
 
 Result decide(const Ledger& ledger, const Entry& entry, const Options& options) {
   try {
+    if (entry.obstacle) throw Undecided(*entry.obstacle);
     if (entry.states) return decide_statement(ledger, entry, options.timeout_seconds);
     if (entry.coq) return look_up_theorem(ledger, entry);
     if (entry.check) return run_check(*entry.check, options.thorough);

@@ -54,6 +54,7 @@ std::vector<bool> Region::close_calls(const Expr& e) {
   for (std::size_t i = 0; i < all.size(); ++i)
     usual = i == 0 || samples()[i].place == std::vector(variables.size(), 0.0) ? scales[i].magnitude() : usual;
   std::vector<bool> close;
+  close.reserve(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     close.push_back(all[i].sign().value_or(0) == 0 ||
                     all[i].magnitude() < std::max(scales[i].magnitude() - 24, usual - 45));

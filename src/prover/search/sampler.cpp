@@ -58,6 +58,7 @@ double size_of(const Ball& x) { return static_cast<double>(std::max(0L, x.magnit
 Sampler::Sampler(Algebra& algebra, std::vector<std::string> variables)
     : facts_(algebra.facts().list()), variables_(std::move(variables)), evaluator_(variables_, kSampleBits, 300) {
   std::vector<Axis> left;
+  left.reserve(variables_.size());
   for (std::size_t i = 0; i < variables_.size(); ++i) {
     left.push_back({i, algebra.facts().integers().contains(variables_[i]), ends_of(variables_[i], algebra)});
   }

@@ -81,7 +81,9 @@ std::string theorem_card(const Item& item) {
   std::string ending;
   if (!result.broken.empty()) {
     ending += fmt::format("<p>Broken by {}. <b>{}</b></p>", links(item, result.broken),
-                          result.restored ? "The corrections restore it." : "No checked correction restores it.");
+                          result.restored         ? "The corrections restore it."
+                          : result.reason.empty() ? "No checked correction restores it."
+                                                  : "It is not restored, as " + escape_markup(result.reason) + ".");
   }
   if (result.weakest) {
     ending += fmt::format("<p class=\"faint\">Weakest step: {}, {}.</p>", links(item, {*result.weakest}),

@@ -83,6 +83,7 @@ std::vector<Product> faces_of(const Facts& facts, Algebra& algebra, Sketcher& sk
            !std::ranges::all_of(linearize(fact.e).terms, [](const auto& term) { return term.first.is(Kind::Symbol); });
   });
   std::vector<Product> faces;
+  faces.reserve(kept.size());
   for (const Fact& fact : kept) faces.push_back({{fact.e}, *sketcher(algebra.normal(fact.e))});
   return faces;
 }
@@ -139,6 +140,7 @@ std::optional<Step> products_of_faces(const Goal& goal, Region& region) {
   const auto weights = span_weights(columns, polynomial);
   if (!weights) return std::nullopt;
   std::vector<Expr> terms;
+  terms.reserve(columns.size());
   for (std::size_t i = 0; i < columns.size(); ++i)
     terms.push_back((*weights)[i] * multiply(products[(*support)[i]].factors));
   return rule::Combine{add(terms) / divisor, {}};

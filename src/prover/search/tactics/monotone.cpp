@@ -29,6 +29,7 @@ std::vector<Quotient> quotients(Situation& s, const std::string& x) {
     divisor = s.algebra.simplify(side * divisor);
     if (std::ranges::count(all, divisor, &Quotient::divisor) > 0) return;
     std::vector<Expr> terms;
+    terms.reserve(groups.size());
     const Poly inverse = s.algebra.power(scaled(coefficient, side), -1);
     for (const auto& [monomial, weight] : groups) {
       terms.push_back(s.algebra.simplified(s.algebra.product(weight, inverse)) *

@@ -53,6 +53,7 @@ void dominance(Situation& s) {
   std::vector<std::size_t> payers;
   for (const Expr& loss : losses) {
     std::vector<double> after;
+    after.reserve(gains.size());
     for (std::size_t i = 0; i < gains.size(); ++i) after.push_back(loads[i] + largest_ratio(s.region, loss, gains[i]));
     const std::size_t payer = std::ranges::min_element(after) - after.begin();
     if (after[payer] > 1 + 1e-12) {
