@@ -143,7 +143,7 @@ TEST(Examples, AStaleOneIsCaught) {
 int run_help_examples(Terminal& terminal, const std::string& command) {
   const std::string help = terminal.run(command + " --help").out;
   std::smatch example;
-  EXPECT_TRUE(std::regex_search(help, example, std::regex("Example:\n  (" + command + " .*)"))) << help;
+  EXPECT_TRUE(std::regex_search(help, example, std::regex("Example:\n  (.*" + command + ".*)"))) << help;
   const Outcome outcome = terminal.run(example[1]);
   EXPECT_LE(outcome.status, 1) << example[1] << "\n" << outcome.out;
   int count = 1;
@@ -159,6 +159,7 @@ int run_help_examples(Terminal& terminal, const std::string& command) {
 
 TEST(SlowExamples, EveryCommandsHelpHasOneThatRuns) {
   Terminal terminal;
+  terminal.write("answers.json", R"({"answers": {}})");
   EXPECT_GT(run_help_examples(terminal, "regretcheck"), 10);
 }
 

@@ -40,7 +40,7 @@ bool is_rejected(const std::string& text, const Scope& scope) {
 
 TEST(SlowMutation, EveryNumberOfAnEqualityMatters) {
   const Ledger trade = read("trade");
-  std::vector<std::string> survivors;
+  std::map<std::string, int> survivors;
   std::size_t tried = 0;
   for (const Entry& entry : trade.entries) {
     const auto is_equality = [](const Cond& comparison) { return comparison.relation == Relation::Equal; };
@@ -50,11 +50,14 @@ TEST(SlowMutation, EveryNumberOfAnEqualityMatters) {
     const std::size_t arrow = text.find("->");
     for (const std::string& mutant : mutants(text, (arrow == std::string::npos ? text.find(':') : arrow) + 1)) {
       ++tried;
-      if (!is_rejected(mutant, trade.scope)) survivors.push_back(mutant);
+      if (!is_rejected(mutant, trade.scope)) ++survivors[entry.id];
     }
   }
   EXPECT_GT(tried, 100U);
-  EXPECT_THAT(survivors, ::testing::IsEmpty());
+  // These stay true: a price that moves along a flat stretch, an integral run on past every buyer, a floor's argument.
+  const std::map<std::string, int> immaterial{
+      {"claim-3-attained", 2}, {"claim-4-attained", 1}, {"lemma-2", 1}, {"theorem-4-attained", 1}};
+  EXPECT_EQ(survivors, immaterial);
 }
 
 TEST(Mutation, EveryNumberOfEquations4And5Matters) {

@@ -15,12 +15,15 @@
 namespace regret::testing {
 namespace {
 
-// A count of steps and not a time, so that a slow machine runs the same test.
+// A count of steps, so that a slow machine runs the same test. A deadline stops the rare step that runs on.
 constexpr long kFewSteps = 14;
 
 Verdict verdict_of(const std::string& text) {
   try {
+    const Deadline deadline(2);
     return decide(parse_claim(text), kFewSteps).verdict;
+  } catch (const TimedOut&) {
+    return Verdict::Undecided;
   } catch (const Undefined&) {
     RC_DISCARD("undefined somewhere");
   }

@@ -9,7 +9,8 @@
 namespace regret::cli {
 namespace {
 
-const bool kTrade = add_command({"trade", "Exact quantities of bilateral trade, for any distribution of valuations"});
+const bool kTrade =
+    add_command({"trade", "Exact quantities of bilateral trade, for any distribution of valuations", "trade gft base"});
 
 }  // namespace
 

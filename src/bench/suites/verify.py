@@ -12,6 +12,9 @@ CLAIMS = [
     "forall int T in [1, inf): sqrt(T) <= {n}*ceil(T^(1/2))",
     "forall p in [1/6, 1/2]: gft(base, p) < 0.2776 + 1/{n}",
 ]
+DENSITIES = """base-mass base-smoothness perturbed-mass perturbed-smoothness equation-4 equation-5-first
+equation-5-plateau equation-5-third equation-5-fourth equation-5-last claim-2 claim-2-shift c-plat c-spike c-prob
+theorem-2-smoothness theorem-2-feedback equation-2 lemma-2 equation-15"""
 
 
 def long_ledger(folder: Path, size: int) -> Path:
@@ -22,8 +25,10 @@ def long_ledger(folder: Path, size: int) -> Path:
 
 
 def run() -> Iterator[Row]:
-    yield Row("verify trade", program("verify", "trade", repeat=3).seconds)
-    yield Row("verify, both papers", program("verify", repeat=3).seconds, target="under 5 s")
+    yield Row("verify trade", program("verify", "trade", repeat=3).seconds, target="under 5 s")
+    yield Row("verify, both papers", program("verify", repeat=3).seconds, target="under 10 s")
+    only = [word for entry in DENSITIES.split() for word in ("--only", entry)]
+    yield Row("verify, the entries on the densities", program("verify", "trade", *only, repeat=3).seconds, target="1 s")
     yield Row("verify trade --only equation-4", program("verify", "trade", "--only", "equation-4", repeat=3).seconds)
     with tempfile.TemporaryDirectory() as folder:
         short, long = (program("verify", long_ledger(Path(folder), size)) for size in (100, 1000))

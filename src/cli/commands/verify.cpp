@@ -36,10 +36,12 @@ Status run_verify(const Arguments& arguments) {
   return only_undecided ? Status::Undecided : Status::Failed;
 }
 
-const bool kVerifyAdded = add_command(
-    {"verify", "Decide every claim of a paper's ledger", "verify trade --only equation-4",
-     with_verification_options({{"--only", "ID", "Show one entry in full, with its witness and its correction"}}),
-     run_verify});
+const bool kVerifyAdded =
+    add_command({"verify", "Decide every claim of a paper's ledger", "verify trade --only equation-4",
+                 with_verification_options(
+                     {{"--only", "ID", "Show an entry in full, with its witness and its correction; may be repeated",
+                       Option::Takes::Many}}),
+                 run_verify});
 
 }  // namespace
 }  // namespace regret::cli

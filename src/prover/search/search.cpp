@@ -323,7 +323,7 @@ void Search::expand(Node& node) {
   } else if (node.stage <= kCostly) {
     if_possible([&] { run_tactics(node); });
     ++node.stage;
-  } else {
+  } else if (node.stage < kDone) {
     const int stage = node.stage++;
     enclose(node, kGlanceBoxes << (3 * (stage - kCostly + (node.suits_boxes ? 1 : 0))));
   }
