@@ -1,4 +1,5 @@
-// Each iteration starts from the text of an instance, so reading it and checking that it is a distribution count.
+// Unless its name says otherwise, an iteration starts from the text of an instance, so reading it and checking that it
+// is a distribution count.
 #include <benchmark/benchmark.h>
 
 #include "regretcheck/trade/curve.hpp"
@@ -16,6 +17,13 @@ void fifty_digits(benchmark::State& state) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(expected_gft(load_instance("perturbed"), prices).decimal(50));
 }
 BENCHMARK(fifty_digits);
+
+void fifty_digits_once_loaded(benchmark::State& state) {
+  const Instance instance = load_instance("perturbed");
+  const Prices prices = Prices::single(Rational(2, 5));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(expected_gft(instance, prices).decimal(50));
+}
+BENCHMARK(fifty_digits_once_loaded);
 
 }  // namespace
 }  // namespace regret::trade

@@ -6,7 +6,7 @@ from harness import Measured, Row, peer, program
 
 def play(learner: str, instance: str, horizon: float, method: str, runs: int = 1, threads: int = 1) -> Measured:
     return program("simulate", "trade", "--against", instance, "--learner", learner, "--horizon", str(int(horizon)),
-                   "--method", method, "--runs", str(runs), "--threads", str(threads), repeat=2)
+                   "--method", method, "--runs", str(runs), "--threads", str(threads), repeat=3)
 
 
 def run() -> Iterator[Row]:
