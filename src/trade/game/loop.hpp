@@ -33,6 +33,10 @@ class Stationary {
   std::size_t left_ = 0;
 };
 
+struct Unrecorded {
+  void operator()(const auto&...) const {}
+};
+
 /// Plays a whole run and returns its regret. `record(round, market, prices, values)` gets no valuations if none were
 /// drawn.
 template <class Player, class Environment, class Record>
@@ -43,6 +47,10 @@ double play_rounds(Player& learner, Environment& environment, Run& run, Record r
     double loss = 0;
     for (std::int64_t round = first; round < first + count; ++round) {
       const Market& market = environment.next(random);
+      if constexpr (std::is_same_v<Record, Unrecorded> && requires { &Player::coast; }) {
+        round += learner.coast(random, market, first + count - round, loss);
+        if (round == first + count) break;
+      }
       const PostedPrices prices = learner.post(random);
       const double* expected = market.expected_gain(prices);
       if (!Environment::kWatches && expected != nullptr && !learner.listening()) {
@@ -74,7 +82,7 @@ Tuned tuned_as(Arguments... arguments) {
               [=](const Market& market, Run& run) __attribute__((flatten)) {
                 Player learner(arguments...);
                 Stationary environment(market, run);
-                return play_rounds(learner, environment, run, [](auto&&...) {});
+                return play_rounds(learner, environment, run, Unrecorded());
               }};
 }
 

@@ -42,12 +42,31 @@ class BlindExp3 final : public LearnerOf<OneBitFeedback> {
       : tuning_(tuning), stretch_(1 / (1 - tuning.exploration_rate)), weights_(tuning.grid, tuning.step) {}
 
   PostedPrices post(Random& random) override {
-    const double beyond = random.uniform() - tuning_.exploration_rate;  // still uniform, given its sign
-    exploring_ = beyond < 0;
-    if (!exploring_) [[likely]]
-      return {tuning_.grid, weights_.draw(random, beyond * stretch_)};
+    const std::optional<std::size_t> index = std::exchange(must_explore_, false) ? std::nullopt : exploit(random);
+    exploring_ = !index;
+    if (index) return {tuning_.grid, *index};
     explored_ = random.below(tuning_.grid.size);
     return estimation_prices(tuning_.grid.price(explored_), random);
+  }
+
+  /// Plays up to `most` rounds as `post` would, in a loop small enough to stay in registers, and stops short of one
+  /// that explores. Returns how many it played.
+  [[gnu::noinline, gnu::flatten]] std::int64_t coast(Random& stream, const Market& market, std::int64_t most,
+                                                     double& loss) {
+    if (market.gains().size() != tuning_.grid.size) return 0;
+    Random random = stream;
+    const double *gains = market.gains().data(), benchmark = market.benchmark();
+    double total = loss;
+    std::int64_t played = 0;
+    for (; played < most; ++played) {
+      const std::optional<std::size_t> index = exploit(random);
+      if (!index) break;
+      total += benchmark - gains[*index];
+    }
+    must_explore_ = played < most;
+    stream = random;
+    loss = total;
+    return played;
   }
 
   bool listening() const override { return exploring_; }
@@ -67,10 +86,19 @@ class BlindExp3 final : public LearnerOf<OneBitFeedback> {
   }
 
  private:
+  /// The price of a round that exploits, and nothing for one that explores.
+  std::optional<std::size_t> exploit(Random& random) {
+    const double beyond = random.uniform() - tuning_.exploration_rate;  // still uniform, given its sign
+    if (beyond < 0) [[unlikely]]
+      return std::nullopt;
+    return weights_.draw(random, beyond * stretch_);
+  }
+
   BlindTuning tuning_;
   double stretch_;  ///< 1/(1 - gamma)
   ExponentialWeights<TradeCounts> weights_;
   bool exploring_ = false;
+  bool must_explore_ = false;  ///< `coast` has tossed the next round's coin
   std::size_t explored_ = 0;
 };
 
