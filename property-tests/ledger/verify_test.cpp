@@ -42,7 +42,8 @@ std::string draft() {
 TEST(Verify, AStepWithNoAnswerIsNamedAndIsNotPassedOver) {
   const testing::Scratch folder;
   folder.write("curved.toml",
-               "normalize = true\n[let]\nw = 1\n[[piece]]\nseller = [0, 1]\nbuyer = [0, 1]\ndensity = '1 + w*s^2*b'");
+               "requires = '0 <= w <= 1'\nnormalize = true\n[let]\nw = 1\n[[piece]]\nseller = [0, 1]\nbuyer = [0, "
+               "1]\ndensity = '1 + w*s^2*b'");
   const std::string text = "instances = {curved = 'curved.toml'}\n" + draft() +
                            entry_text("hard", "states = 'forall w in [0, 1]: smoothness(curved(w = w)) > 0'") +
                            entry_text("waiting", "needs = ['false', 'hard']");
