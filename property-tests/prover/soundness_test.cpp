@@ -116,7 +116,9 @@ class RandomClaims {
  private:
   static std::optional<Wide> margin(const Claim& claim, const WidePoint& point) {
     try {
-      return reference(claim.conclusion.right, point) - reference(claim.conclusion.left, point);
+      const Wide left = reference(claim.conclusion.left, point), right = reference(claim.conclusion.right, point);
+      if (isinf(left) && isinf(right)) return std::nullopt;  // both overflow, as x^x and e^x do at 2^56
+      return right - left;
     } catch (const NoOpinion&) {
       return std::nullopt;
     }
