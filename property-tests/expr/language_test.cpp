@@ -46,6 +46,16 @@ TEST(Language, ABoundStandsForAHalfLine) {
             parse_claim("forall x in (0, inf), int K in [2, inf), y in (-inf, x], z in (-inf, 1): x > 0"));
 }
 
+TEST(Language, NamesShareTheRangeThatFollowsThem) {
+  EXPECT_EQ(parse_claim("forall int m, n >= 1, x, y in [0, n): x < y"),
+            parse_claim("forall int m >= 1, int n >= 1, x in [0, n), y in [0, n): x < y"));
+}
+
+TEST(Language, BarsAndRootsAreCalls) {
+  EXPECT_EQ(parse_expr("||1 - |2|| - 3|*⌊√2 + ⌈√(3)*4⌉⌋ - 2^3!^2"),
+            parse_expr("abs(abs(1 - abs(2)) - 3)*floor(sqrt(2) + ceil(sqrt(3)*4)) - 2^(factorial(3)^2)"));
+}
+
 TEST(Language, PastedTextReadsTheSame) {
   EXPECT_EQ(parse_claim("∀ η ∈ (−∞, π]:\u00a0η**2 · 3 × η² ≥ 1e−3 → log(2) ≠ η ≤ 1"),
             parse_claim("forall η in (-inf, pi]: η^2*3*η^2 >= 0.001 -> ln(2) != η and η <= 1"));
@@ -60,6 +70,8 @@ TEST(Language, ErrorsNameTheColumnAndTheCause) {
       {"forall x in [0, y]: x > 0", "column 17: unknown name y"},
       {"forall e in [0, 1]: e > 0", "column 8: e has a meaning"},
       {"forall x in [0, 1], x in [0, 1]: x > 0", "column 21: x is named twice"},
+      {"forall x, y in [x, 1]: x > 0", "column 17: unknown name x"},
+      {"√2/3 < 1", "column 1: it is not clear how far this root reaches"},
       {"1 < 2 $", "column 7: \"$\" is not part of the language"},
       {"1 <\n inf", "line 2, column 2: inf may only be"},
   };

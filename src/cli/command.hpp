@@ -14,7 +14,8 @@ namespace regret::cli {
 enum class Status { Done = 0, Failed = 1, BadInput = 2, Undecided = 3 };
 
 struct Option {
-  enum class Takes { Nothing, One, Many };
+  /// `Many` takes the words that follow it. `Repeated` takes one each time, so that a positional argument may follow.
+  enum class Takes { Nothing, One, Many, Repeated };
 
   std::string name;   ///< "--price", or "CLAIM" for a positional argument
   std::string value;  ///< what the help calls its value

@@ -21,10 +21,8 @@ struct Bound {
 CLI::Option* attach(CLI::App& app, const Option& option) {
   if (option.takes == Option::Takes::Nothing) return app.add_flag(option.name)->description(option.help);
   CLI::Option* added = app.add_option(option.name)->description(option.help)->type_name(option.value);
-  if (option.takes == Option::Takes::Many) added->expected(1, -1)->take_all();
-  // A repeated ID or NAME=VALUE takes one word each time, so that a positional argument may follow it.
-  added->allow_extra_args(option.takes == Option::Takes::Many && option.value != "ID" &&
-                          option.value.find('=') == std::string::npos);
+  if (option.takes != Option::Takes::One) added->expected(1, -1)->take_all();
+  added->allow_extra_args(option.takes == Option::Takes::Many);
   return added->required(option.required);
 }
 

@@ -22,8 +22,8 @@ std::vector<Option> simulation_options(const Problem& problem) {
        {"--runs", "N", fmt::format("Independent runs (default {})", defaults.runs)},
        {"--seed", "S", fmt::format("Decides every random draw (default {})", defaults.seed)},
        {"--threads", "N", "Threads to spread the runs over (default: one a core); the result is the same"},
-       {"--set", "NAME=EXPR", "A setting of the environment; it may use T and other names", Option::Takes::Many},
-       {"--param", "NAME=EXPR", "A parameter of the learner; it may use T and other names", Option::Takes::Many},
+       {"--set", "NAME=EXPR", "A setting of the environment; it may use T and other names", Option::Takes::Repeated},
+       {"--param", "NAME=EXPR", "A parameter of the learner; it may use T and other names", Option::Takes::Repeated},
        {"--method", "NAME", "rounds plays every round, jump skips ahead without bias, auto (default) is the faster"},
        {"--trace", "FILE", "Write one JSON line for each round of the first run"}});
   return options;

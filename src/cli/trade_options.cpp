@@ -20,7 +20,7 @@ Option instance_option(const std::string& name) {
 }
 
 Option setting_option() {
-  return {"--set", "NAME=EXPR", "Replace an entry of the instance's [let]", Option::Takes::Many};
+  return {"--set", "NAME=EXPR", "Replace an entry of the instance's [let]", Option::Takes::Repeated};
 }
 Option price_option(bool required) { return {"--price", "P", "The seller's price p", Option::Takes::One, required}; }
 Option buyer_price_option() { return {"--buyer-price", "Q", "The buyer's price q, at least p (default: p)"}; }

@@ -126,7 +126,8 @@ Indices print_findings(const Verified& verified) {
 
   if (!wrong.empty()) print_heading("Wrong in " + paper_name(verified));
   for (const std::size_t index : wrong) print_error(verified, rows, index);
-  if (!surprises.empty()) print_heading("Not as expected in " + paper_name(verified));
+  if (!surprises.empty())
+    print_heading("Not as expected in " + (wrong.empty() ? paper_name(verified) : verified.ledger.name));
   for (const std::size_t index : surprises) {
     rows.print(index);
     print_wrapped("    ", verified.results[index].reason);
@@ -190,7 +191,8 @@ void print_overview(const std::vector<Verified>& ledgers) {
   for (const Verified& verified : ledgers) rests.push_back(print_findings(verified));
   for (std::size_t which = 0; which < ledgers.size(); ++which) {
     const bool all = rests[which].size() == ledgers[which].results.size();
-    if (!rests[which].empty()) print_heading((all ? "" : "The rest of ") + paper_name(ledgers[which]));
+    if (!rests[which].empty())
+      print_heading(all ? paper_name(ledgers[which]) : "The rest of " + ledgers[which].ledger.name);
     const Rows rows(ledgers[which]);
     for (const std::size_t index : rests[which]) rows.print(index);
   }

@@ -17,10 +17,11 @@ struct Spelling {
 
 // Longer spellings come before their prefixes.
 constexpr auto kSpellings = std::to_array<Spelling>({
-    {"**", "^"},     {"<=", "<="}, {">=", ">="},   {"==", "=="},   {"!=", "!="},   {"->", "->"},   {"≤", "<="},
-    {"⩽", "<="},     {"≥", ">="},  {"⩾", ">="},    {"≠", "!="},    {"→", "->"},    {"⇒", "->"},    {"−", "-"},
-    {"–", "-"},      {"·", "*"},   {"⋅", "*"},     {"×", "*"},     {"∗", "*"},     {"÷", "/"},     {"∞", "inf"},
-    {"∀", "forall"}, {"∈", "in"},  {"\u00a0", ""}, {"\u2009", ""}, {"\u202f", ""}, {"\u200b", ""}, {"\ufeff", ""},
+    {"**", "^"}, {"<=", "<="},   {">=", ">="},   {"==", "=="},   {"!=", "!="},   {"->", "->"},   {"≤", "<="},
+    {"⩽", "<="}, {"≥", ">="},    {"⩾", ">="},    {"≠", "!="},    {"→", "->"},    {"⇒", "->"},    {"−", "-"},
+    {"–", "-"},  {"·", "*"},     {"⋅", "*"},     {"×", "*"},     {"∗", "*"},     {"÷", "/"},     {"∞", "inf"},
+    {"√", "√"},  {"⌊", "⌊"},     {"⌋", "⌋"},     {"⌈", "⌈"},     {"⌉", "⌉"},     {"∣", "|"},     {"∀", "forall"},
+    {"∈", "in"}, {"\u00a0", ""}, {"\u2009", ""}, {"\u202f", ""}, {"\u200b", ""}, {"\ufeff", ""},
 });
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -108,7 +109,7 @@ std::vector<Token> tokenize(const Source& source) {
       tokens.push_back({Sign, "^", at});
       if (exponent.starts_with('-')) tokens.push_back({Sign, "-", at});
       tokens.push_back({Number, exponent.substr(exponent.starts_with('-') ? 1 : 0), at});
-    } else if (std::string_view("+-*/^()[],:<>=").find(rest[0]) != std::string_view::npos) {
+    } else if (std::string_view("+-*/^()[],:<>=|!.").find(rest[0]) != std::string_view::npos) {
       size = 1;
       tokens.push_back({Sign, std::string(1, rest[0]), at});
     } else {

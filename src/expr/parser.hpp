@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
 
 #include "regretcheck/expr/lexer.hpp"
 
@@ -23,26 +22,38 @@ class Parser {
   std::vector<std::string> head();
 
  private:
-  struct Nested;
+  /// Counts one level of nesting while it lives.
+  struct Nested {
+    explicit Nested(Parser& owner);
+    ~Nested() { --parser.nesting_; }
+    Parser& parser;
+  };
 
-  Binder binder();
+  // parser/claims.cpp
+  void binders(std::vector<Binder>& all);
+  Binder range(const std::string& name);
   std::optional<Expr> range_end(bool upper);
   Cond disjunction();
   Cond conjunction();
   Cond comparison();
   bool opens_condition() const;
+
+  // parser/terms.cpp
   Expr sum();
   Expr term();
   Expr power();
   Expr atom();
+  Expr radical(const Token& sign);
   Expr name(const Token& token);
   Expr primitive_call(const Token& token, Function function);
   Expr binding(Kind kind);
   Expr use(const Token& token, const Scope::Entry& entry);
   InstanceName instance();
   std::vector<Expr> arguments();
-  std::string new_name();
 
+  // parser/cursor.cpp
+  static bool is_keyword(const std::string& name);
+  std::string new_name();
   const Token& peek() const { return tokens_[next_]; }
   bool accept(std::string_view text);
   void expect(std::string_view text);

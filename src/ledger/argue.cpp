@@ -29,6 +29,9 @@ std::optional<std::size_t> first_open(const Entry& entry, const std::vector<Mend
 
 Result argued_result(const Verified& verified, const Entry& entry, const std::vector<Mended>& mended) {
   const std::vector<Result>& results = verified.results;
+  const auto waits_for = [&](std::size_t step) {
+    return fmt::format("its step {} is {}", verified.ledger.entries[step].id, to_string(results[step].verdict));
+  };
   Result result{.verdict = Verdict::StepsHold, .evidence = Evidence::Argued};
   for (const std::size_t step : entry.needs) {
     if (is_wrong(results[step].verdict)) note_broken(result, step);
@@ -41,8 +44,7 @@ Result argued_result(const Verified& verified, const Entry& entry, const std::ve
     result.restored = std::ranges::all_of(entry.needs, [&](std::size_t step) { return mended[step].stands; });
     if (const auto open = first_open(entry, mended)) {
       result.weakest.reset();
-      result.reason =
-          fmt::format("its step {} is {}", verified.ledger.entries[*open].id, to_string(results[*open].verdict));
+      result.reason = waits_for(*open);
     }
     return result;
   }
@@ -50,7 +52,7 @@ Result argued_result(const Verified& verified, const Entry& entry, const std::ve
     const Verdict verdict = results[step].verdict;
     if (stands(verdict) || result.verdict == Verdict::Undecided) continue;
     result = {.verdict = verdict == Verdict::Skipped ? Verdict::Skipped : Verdict::Undecided,
-              .reason = fmt::format("its step {} is {}", verified.ledger.entries[step].id, to_string(verdict))};
+              .reason = waits_for(step)};
   }
   return result;
 }

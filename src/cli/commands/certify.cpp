@@ -91,7 +91,7 @@ const bool kCertifyAdded = add_command({
     .example = "certify trade --only equation-5-plateau --out certificates",
     .options = {{"LEDGER", "", "a built-in name or a file; by default both papers", Option::Takes::Many},
                 {"--out", "DIR", "write the Coq files here, as LEDGER/ID.v"},
-                {"--only", "ID", "check just this entry; may be repeated", Option::Takes::Many},
+                {"--only", "ID", "check just this entry; may be repeated", Option::Takes::Repeated},
                 {"--fresh", "", "check again what the cache has", Option::Takes::Nothing},
                 {"--record", "FILE", "write the record of both papers, as proofs-check/formal.json has it"},
                 {"--timeout", "SECONDS", "for each entry (default 120)"},

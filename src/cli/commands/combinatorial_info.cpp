@@ -45,7 +45,7 @@ const bool kCombinatorialInfo = add_command({
      {"--horizon", "T", "The number of rounds", Option::Takes::One, true},
      {"--graph", "FILE|grid", "For path, in place of the paper's layered graph"},
      {"--noise", "KIND", "correlated (the paper's, and the default) or independent"},
-     {"--set", "NAME=EXPR", "Replace the paper's sigma or eps", Option::Takes::Many}},
+     {"--set", "NAME=EXPR", "Replace the paper's sigma or eps", Option::Takes::Repeated}},
     run_combinatorial_info,
 });
 

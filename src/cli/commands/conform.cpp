@@ -53,7 +53,7 @@ const bool kConform = add_command({
      {"--seed", "S", "Chooses the episodes, and the seeds sent to the candidate (1)"},
      {"--rounds", "N", "Play this many; more find smaller faults (as many as suit 10 s)"},
      {"--param", "NAME=EXPR", "Pin what the candidate cannot vary: K, eta, gamma, k, n, centre, T",
-      Option::Takes::Many},
+      Option::Takes::Repeated},
      {"--problem", "NAME", "For exp2: multitask, path or ranking"},
      {"--timeout", "SECONDS", "How long to wait for each answer (10)"},
      {"--strict", "", "Reject weights that underflow to 0, which otherwise earn a note", Option::Takes::Nothing}},

@@ -31,7 +31,7 @@ const bool kEval = add_command({
     "Evaluate an expression, exactly and to any number of digits",
     "eval \"2*ln(x)\" --set x=27/16 --digits 40",
     {{"EXPR", "", "An expression of the claim language", Option::Takes::One, true},
-     {"--set", "NAME=EXPR", "Give a name a value", Option::Takes::Many},
+     {"--set", "NAME=EXPR", "Give a name a value", Option::Takes::Repeated},
      ledger_option()},
     run_eval,
 });

@@ -50,7 +50,7 @@ const bool kSweep = [] {
     std::vector<Option> options = simulation_options(problem);
     options.insert(options.end(),
                    {{"--vary", "NAME=V1,V2,...", "An option, setting or parameter; the first is the axis of the fit",
-                     Option::Takes::Many, true},
+                     Option::Takes::Repeated, true},
                     {"--peak", "NAME", "Fit the greatest regret over the values of this later --vary"},
                     {"--out", "FILE.jsonl", "Keep each point as it finishes, and resume from those kept"},
                     {"--plot", "FILE.svg", "Draw regret against the first thing varied"}});

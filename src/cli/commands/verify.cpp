@@ -40,7 +40,7 @@ const bool kVerifyAdded =
     add_command({"verify", "Decide every claim of a paper's ledger", "verify trade --only equation-4",
                  with_verification_options(
                      {{"--only", "ID", "Show an entry in full, with its witness and its correction; may be repeated",
-                       Option::Takes::Many}}),
+                       Option::Takes::Repeated}}),
                  run_verify});
 
 }  // namespace
