@@ -46,6 +46,9 @@ TEST(Prove, GetsRightWhatOtherToolsGotWrong) {
 TEST(Prove, SeesJumpsThatADerivativeDoesNot) {
   for (const char* text : {"forall int n in [10^8, inf): sum(t, 0, n, 2^(-t - floor(t/2))) >= 1.9",
                            "forall x in [0, 1]: 0*integral(u, 0, 1, 1/(u + step(-u))) == 0",
+                           "0*integral(u, 0, 1, 1/(u + sum(t, 1, 1, 0^u))) == 0",
+                           "0*integral(u, 0, 1, integral(v, 0, 1, 1/(u + step(-u)))) == 0",
+                           "0*integral(u, 0, 1, integral(v, u + step(-u), 1, 1/v^2)) == 0",
                            "forall x in [0, 1]: 0*integral(u, 0, 1, exp(-ln(u + sum(t, 1, 1, step(-u))))) == 0"}) {
     EXPECT_NE(prove(parse_claim(text), 0.5).verdict, Verdict::Proved) << text;
   }

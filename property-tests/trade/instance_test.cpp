@@ -120,6 +120,9 @@ TEST(Smoothness, FindsTheTopOfADensityWhereverItIs) {
   EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("1 - (s - 1/3)^2 - (b - 1/2)^2"))), "29/36"));
   EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("1 - (b - s)^2"))), "5/6"));
   EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("abs(b - s)"))), "1/3"));
+  EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("1 + 0^s"))), "1"));
+  EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("1 + s*b + 5*0^s"))), "5/8"));
+  EXPECT_TRUE(is_exactly(smoothness(normalized(on_square("1 + s + 5*0^abs(s - 1/2)"))), "3/4"));
   const Real bell = smoothness(normalized(on_square("exp((s - 0.3)*(b - 0.7) - (s - 0.3)^2 - (b - 0.7)^2)")));
   EXPECT_EQ(bell.decimal(),
             Value(parse_expr("integral(s, -0.3, 0.7, integral(b, -0.7, 0.3, exp(s*b - s^2 - b^2)))")).decimal());

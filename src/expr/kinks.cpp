@@ -29,6 +29,15 @@ bool has_jump_in(const Expr& e, const std::string& x) {
 
 }  // namespace
 
+bool may_jump(const Expr& node, const std::string& x, const std::function<bool(const Expr&)>& never_zero_to_zero) {
+  if (node.is(Kind::Pow)) return node[1].depends_on(x) && !never_zero_to_zero(node);
+  if (!node.is(Kind::Sum) && !node.is(Kind::Integral))
+    return node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil);
+  // The caller knows nothing of the bound variable.
+  const auto cleared = [&](const Expr& power) { return !power.depends_on(node.name()) && never_zero_to_zero(power); };
+  return std::ranges::any_of(subterms(node[2]), [&](const Expr& inner) { return may_jump(inner, x, cleared); });
+}
+
 std::optional<Kink> linear_kink(const Expr& e, const std::string& x) {
   for (const Expr& node : subterms(e)) {
     const std::optional<Switch> branches = switch_of(node);

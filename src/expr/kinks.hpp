@@ -1,6 +1,7 @@
 // Taking abs, min, max and step out of an expression, where they switch at one point of a variable.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -23,5 +24,10 @@ Expr cut_at_kinks(const Expr& integral, int most = 6);
 inline bool has_jumps(const Expr& e) {
   return e.contains(Function::Step) || e.contains(Function::Floor) || e.contains(Function::Ceil);
 }
+
+/// Whether a node of an expanded expression may jump although its operands do not: a step, floor or ceil of anything, a
+/// power with x in its exponent, as 0^x is, or a sum or an integral with one of these inside. `never_zero_to_zero`
+/// may clear a power.
+bool may_jump(const Expr& node, const std::string& x, const std::function<bool(const Expr&)>& never_zero_to_zero);
 
 }  // namespace regret

@@ -140,16 +140,31 @@ class Collector {
     }
   }
 
-  // A divisor that jumps may come as near to 0 as it likes without reaching it, and the integral then diverges.
-  void require_bounded(Algebra& algebra, const Expr& body, const std::string& x) {
-    const auto jumps = [&](const Expr& node) {
-      const bool zero_power = node.is(Kind::Pow) && node[1].depends_on(x) && algebra.sign(node[0]) != Sign::Positive;
-      return zero_power || (node.depends_on(x) && has_jumps(node));
+  // A divisor that jumps may come as near to 0 as it likes without reaching it, and the integral then diverges. So may
+  // one inside an inner sum or integral, or the limit of an inner integral to a pole.
+  static bool may_be_unbounded(Algebra& algebra, const Expr& node, const std::string& x,
+                               const std::set<std::string>& bound = {}) {
+    const auto has_positive_base = [&](const Expr& power) {
+      return std::ranges::none_of(bound, [&](const std::string& name) { return power[0].depends_on(name); }) &&
+             algebra.sign(power[0]) == Sign::Positive;
     };
+    const auto jumps = [&](const Expr& e) {
+      return e.depends_on(x) &&
+             std::ranges::any_of(subterms(e), [&](const Expr& part) { return may_jump(part, x, has_positive_base); });
+    };
+    if (node.is(Kind::Div) || node.is(Function::Kl) || node.is(Function::Ln)) return jumps(node.args().back());
+    if (node.is(Kind::Pow)) return !(node[1].is(Kind::Number) && node[1].number() >= 0) && jumps(node[0]);
+    if (!node.is(Kind::Sum) && !node.is(Kind::Integral)) return false;
+    if (node.is(Kind::Integral) && (jumps(node[0]) || jumps(node[1])) && !is_total(node[2])) return true;
+    std::set<std::string> inside = bound;
+    inside.insert(node.name());
+    return std::ranges::any_of(subterms(node[2]),
+                               [&](const Expr& part) { return may_be_unbounded(algebra, part, x, inside); });
+  }
+
+  void require_bounded(Algebra& algebra, const Expr& body, const std::string& x) {
     for (const Expr& node : subterms(body)) {
-      const bool last = node.is(Kind::Div) || node.is(Function::Kl) || node.is(Function::Ln);
-      const bool first = node.is(Kind::Pow) && !(node[1].is(Kind::Number) && node[1].number() >= 0);
-      if ((first || last) && std::ranges::any_of(subterms(last ? node.args().back() : node[0]), jumps))
+      if (may_be_unbounded(algebra, node, x))
         require_unless_evident(algebra, Cond::compare(abs(node), Relation::LessEqual, pow(Expr(10), 100)));
     }
   }

@@ -161,19 +161,17 @@ std::optional<std::vector<Real>> exact_critical_points(const Expr& slope, const 
   return points;
 }
 
-bool may_jump(const Expr& node) {
-  return node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil);
-}
-
 }  // namespace
 
 std::optional<Expr> slope_of(const Expr& e, const std::string& x) {
+  // Any other power that meets 0^0 has an unbounded slope there, which is how its jump shows.
+  const auto has_a_base = [](const Expr& power) { return !power[0].is_zero(); };
   Expr outer = e;
   std::vector<std::pair<std::string, Expr>> integrals;  // each stands in `outer` as a variable
   std::vector<Expr> nodes = subterms(e);
   for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
     if (!node->depends_on(x)) continue;
-    if (may_jump(*node)) return std::nullopt;
+    if (!node->is(Kind::Integral) && may_jump(*node, x, has_a_base)) return std::nullopt;
     if (!node->is(Kind::Integral)) continue;
     integrals.emplace_back(fmt::format("integral {}", integrals.size()), *node);
     outer = replace(outer, *node, Expr::symbol(integrals.back().first));

@@ -104,6 +104,15 @@ Expr simple_point_near(const Interval& x, const Range& range) {
   return max(range.from, min(range.to, Expr(simplest_between(lo - margin, hi + margin))));
 }
 
+// Where 0^x is defined it is step(-x), whose jump the rest of this file can see.
+Expr without_powers_of_zero(const Expr& f) {
+  for (const Expr& node : subterms(f)) {
+    if (node.is(Kind::Pow) && !node[1].is_closed() && simplify(node[0]).is_zero())
+      return without_powers_of_zero(replace(f, node, step(-node[1])));
+  }
+  return f;
+}
+
 // Equal to f except on lines, and with each of its values a limit of values that it takes on sets with an area.
 Expr without_thin_values(Expr f, const Range& seller, const Range& buyer) {
   const auto reaches_above_zero = [&](const Expr& line) {
@@ -117,11 +126,13 @@ Expr without_thin_values(Expr f, const Range& seller, const Range& buyer) {
     return std::ranges::all_of(linearize(e).terms,
                                [](const auto& term) { return term.first.is(Kind::Symbol) || term.first.is_closed(); });
   };
+  const Facts inside = within(within({}, kSeller, seller), kBuyer, buyer);
+  const auto has_positive_part = [&](const Expr& power) {
+    return inside.sign(power[0]) == Sign::Positive || inside.sign(power[1]) == Sign::Positive;
+  };
   std::optional<Expr> kept;
   for (const Expr& node : subterms(f)) {
-    const bool hides_a_jump = (node.is(Kind::Sum) || node.is(Kind::Integral)) && has_jumps(node);
-    if (node.is_closed() ||
-        !(hides_a_jump || node.is(Function::Step) || node.is(Function::Floor) || node.is(Function::Ceil)))
+    if (node.is_closed() || !(may_jump(node, kSeller, has_positive_part) || may_jump(node, kBuyer, has_positive_part)))
       continue;
     const Expr line = simplify(node[0]);
     const bool is_straight = node.is(Function::Step) && !line.is_closed() && is_affine(line);
@@ -148,6 +159,7 @@ Claim throughout(const Range& seller, const Range& buyer, const Cond& conclusion
 
 Real summit(const Expr& density, const Range& seller, const Range& buyer) {
   constexpr double kProofSeconds = 3;
+  if (const Expr f = without_powers_of_zero(density); f != density) return summit(f, seller, buyer);
   if (!density.depends_on(kBuyer)) return density.is_closed() ? density : greatest_along(density, kSeller, seller);
   if (!density.depends_on(kSeller)) return greatest_along(density, kBuyer, buyer);
   if (const Factors factors = factors_of(density);
