@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "regretcheck/algebra/real.hpp"
+#include "regretcheck/expr/functions.hpp"
 #include "regretcheck/expr/print.hpp"
 
 namespace regret::testing {
@@ -58,6 +59,10 @@ inline Wide reference(const Expr& e, const WidePoint& point = {}) {
       return x < 0 ? undefined : pow(x, y);
     default:
       break;
+  }
+  if (const Special* special = special_of(e)) {
+    if (special->name == "atan") return atan(x);
+    return special->name == "sin" ? sin(x) : special->name == "cos" ? cos(x) : throw NoOpinion();
   }
   switch (e.function()) {
     case Function::Ln:
@@ -124,7 +129,7 @@ std::string random_text(int depth, const std::vector<std::string>& variables, Ne
   std::string text =
       one_of({"@ + @",     "@ + @",   "@ - @",     "@ - @",     "@*@",    "@*@",   "@/@",         "-@",   "@^2",
               "@^3",       "@^(1/3)", "@^(-1/2)",  "@^-2",      "@^@",    "ln@",   "ln(1 + @^2)", "exp@", "sqrt@",
-              "sqrt(@^2)", "abs@",    "min(@, @)", "max(@, @)", "floor@", "ceil@", "Phi@",        "log2@"});
+              "sqrt(@^2)", "abs@",    "min(@, @)", "max(@, @)", "floor@", "ceil@", "Phi@",        "log2@", "sin@", "cos@", "atan@"});
   for (std::size_t at = text.rfind('@'); at != std::string::npos; at = text.rfind('@')) {
     text.replace(at, 1, "(" + random_text(depth - 1, variables, next) + ")");
   }

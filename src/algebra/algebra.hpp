@@ -49,6 +49,7 @@ class Algebra {
 
   // laws.cpp: the functions.
   Poly call(Function function, const Poly& x, const Poly& y);
+  Poly special(Function function, const Poly& x);
   Poly general_power(const Poly& base, const Poly& exponent);
   Poly root(const Poly& base, const Rational& exponent);
   Poly logarithm(const Poly& x);

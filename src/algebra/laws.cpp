@@ -3,6 +3,7 @@
 
 #include "regretcheck/algebra/algebra.hpp"
 #include "regretcheck/expr/evaluate.hpp"
+#include "regretcheck/expr/functions.hpp"
 #include "regretcheck/support/error.hpp"
 
 namespace regret {
@@ -46,7 +47,7 @@ Poly Algebra::call(Function function, const Poly& x, const Poly& y) {
     case Binomial:
       return binomial(x, y);
     default:
-      break;
+      if (function >= FirstSpecial) return special(function, x);
   }
   const Sign side = sign(function == Min || function == Max ? x - y : x);
   const bool up = implies(side, Sign::NonNegative);
@@ -61,6 +62,16 @@ Poly Algebra::call(Function function, const Poly& x, const Poly& y) {
   // Phi is kept in its lower tail, where it is small and known to full relative accuracy.
   if (side == Sign::Zero) return constant(Rational(1) / 2);
   return positive ? constant(1) - opaque(Phi, scaled(x, -1)) : opaque(Phi, x);
+}
+
+// Its only law is a value that Arb gives exactly, such as cos(0) or sin(pi/2).
+Poly Algebra::special(Function function, const Poly& x) {
+  constexpr long kBits = 64;
+  const Special& row = *special_of(Expr::call(function, {0}));
+  const auto at = as_constant(x), turns = as_constant(product(x, power(single(Expr::pi()), -1)));
+  const Ball value = at ? row(Ball(*at, kBits)) : turns && row.at_pi_times != nullptr ? row.at_pi_times(Ball(*turns, kBits)).real() : Ball::unknown(kBits);
+  const auto ends = value.is_exact() ? value.ends() : std::nullopt;
+  return ends ? constant(ends->first) : opaque(function, x);
 }
 
 Poly Algebra::general_power(const Poly& base, const Poly& exponent) {

@@ -9,6 +9,7 @@
 #include "regretcheck/coq/proof/logic.hpp"
 #include "regretcheck/coq/proof/writer.hpp"
 #include "regretcheck/coq/statement.hpp"
+#include "regretcheck/expr/functions.hpp"
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/prover/decide.hpp"
 
@@ -35,10 +36,20 @@ Bindings handy_witness(const Claim& claim, Bindings witness) {
   return witness;
 }
 
+void require_known_functions(const Claim& claim) {
+  for (const Cond& part : comparisons(all_parts(claim))) {
+    for (const Primitive& special : primitives().last(special_functions().size())) {
+      if (part.left.contains(special.function) || part.right.contains(special.function))
+        throw Undecided(fmt::format("certificates do not cover {}", special.name));
+    }
+  }
+}
+
 }  // namespace
 
 Script certificate(const Claim& claim, const Decision& decision, const std::string& note) {
   if (decision.verdict == Verdict::Undecided) throw Undecided("the claim is undecided");
+  require_known_functions(claim);
   const bool refuted = decision.verdict == Verdict::Refuted;
   const std::string at = decision.witness.empty() ? "" : " at " + to_string(decision.witness);
   const std::string remark =

@@ -4,9 +4,11 @@
 #include "regretcheck/exact/ball.hpp"
 
 #if __has_include(<flint/arb.h>)
+#include <flint/acb.h>
 #include <flint/arb.h>
 #include <flint/arb_hypgeom.h>
 #else
+#include <acb.h>
 #include <arb.h>
 #include <arb_hypgeom.h>
 #endif

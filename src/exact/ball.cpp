@@ -163,7 +163,12 @@ Ball ceil(const Ball& x) { return -floor(-x); }
 
 Ball normal_cdf(const Ball& x) {
   const Ball two(2, x.bits());
-  return applied(arb_hypgeom_erfc, -x / sqrt(two)) / two;
+  // Asked for more bits than its argument has, Arb's erfc takes a crude bound on the error, useless far out.
+  const auto erfc = [](arb_ptr result, arb_srcptr z, long bits) {
+    const bool far = arf_cmpabs_2exp_si(arb_midref(z), 8) > 0;
+    arb_hypgeom_erfc(result, z, far ? std::min(bits, std::max(16L, arb_rel_accuracy_bits(z))) : bits);
+  };
+  return applied(erfc, -x / sqrt(two)) / two;
 }
 
 Ball factorial(const Ball& x) {

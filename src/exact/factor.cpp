@@ -5,6 +5,7 @@
 #include "regretcheck/exact/arb.hpp"
 
 // After GMP, whose types it then knows.
+#include <flint/fmpz_mpoly.h>
 #include <flint/fmpz_mpoly_factor.h>
 
 namespace regret {
@@ -27,10 +28,11 @@ std::vector<std::pair<IntegerPolynomial, long>> irreducible_factors(const Intege
   free_caches_at_thread_exit();
   const std::size_t variables = polynomial.front().first.size();
   fmpz_mpoly_ctx_t ring;
-  fmpz_mpoly_t whole;
+  fmpz_mpoly_t whole, product;
   fmpz_mpoly_factor_t factors;
   fmpz_mpoly_ctx_init(ring, static_cast<long>(variables), ORD_LEX);
   fmpz_mpoly_init(whole, ring);
+  fmpz_mpoly_init(product, ring);
   fmpz_mpoly_factor_init(factors, ring);
   for (const auto& [exponents, coefficient] : polynomial) {
     fmpz_mpoly_push_term_fmpz_ui(whole, Fmpz(coefficient), exponents.data(), ring);
@@ -38,7 +40,9 @@ std::vector<std::pair<IntegerPolynomial, long>> irreducible_factors(const Intege
   fmpz_mpoly_sort_terms(whole, ring);
 
   std::vector<std::pair<IntegerPolynomial, long>> result;
-  if (fmpz_mpoly_factor(factors, whole, ring) == 0) {
+  // Proofs rest on the factors, and multiplying them out is far simpler than finding them.
+  if (fmpz_mpoly_factor(factors, whole, ring) == 0 || fmpz_mpoly_factor_expand(product, factors, ring) == 0 ||
+      fmpz_mpoly_equal(product, whole, ring) == 0) {
     result.emplace_back(polynomial, 1);
   } else {
     for (long i = 0; i < factors->num; ++i) {
@@ -53,6 +57,7 @@ std::vector<std::pair<IntegerPolynomial, long>> irreducible_factors(const Intege
     }
   }
   fmpz_mpoly_factor_clear(factors, ring);
+  fmpz_mpoly_clear(product, ring);
   fmpz_mpoly_clear(whole, ring);
   fmpz_mpoly_ctx_clear(ring);
   return result;

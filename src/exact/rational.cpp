@@ -8,6 +8,9 @@
 #include "regretcheck/exact/arb.hpp"
 #include "regretcheck/support/error.hpp"
 
+// After GMP, whose types it then knows.
+#include <flint/ulong_extras.h>
+
 namespace regret {
 namespace {
 
@@ -107,6 +110,7 @@ std::vector<std::pair<Integer, long>> prime_factors(const Integer& n) {
 }
 
 Rational simplest_between(const Rational& lo, const Rational& hi) {
+  if (hi < lo) return simplest_between(hi, lo);
   if (lo <= 0 && hi >= 0) return 0;
   if (hi < 0) return -simplest_between(-hi, -lo);
   if (ceil(lo) <= hi) return ceil(lo);

@@ -7,6 +7,7 @@
 #include "regretcheck/support/deadline.hpp"
 
 // After GMP, whose types it then knows.
+#include <flint/fmpz_poly.h>
 #include <flint/fmpz_poly_factor.h>
 
 namespace regret {

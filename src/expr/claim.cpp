@@ -69,6 +69,12 @@ Cond range_of(const Binder& binder) {
   return Cond::all(std::move(ends));
 }
 
+Cond all_parts(const Claim& claim) {
+  std::vector<Cond> parts{claim.hypothesis, claim.conclusion};
+  for (const Binder& binder : claim.binders) parts.push_back(range_of(binder));
+  return Cond::all(std::move(parts));
+}
+
 Cond transform(const Cond& cond, const std::function<Expr(const Expr&)>& image) {
   if (cond.type == Cond::Type::Compare) return Cond::compare(image(cond.left), cond.relation, image(cond.right));
   Cond result{.type = cond.type};

@@ -74,6 +74,8 @@ bool holds(Relation relation, int sign);
 std::vector<Cond> comparisons(const Cond& cond);
 /// That the variable lies in its range.
 Cond range_of(const Binder& binder);
+/// The ranges, the hypothesis and the conclusion together, for a search through all that a claim mentions.
+Cond all_parts(const Claim& claim);
 /// The same condition with `image` applied to both sides of each comparison.
 Cond transform(const Cond& cond, const std::function<Expr(const Expr&)>& image);
 Cond substitute(const Cond& cond, const Bindings& values);

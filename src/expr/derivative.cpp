@@ -34,7 +34,7 @@ std::optional<Expr> chain_rule(const Expr& e, const std::vector<Expr>& d) {
       if (e[1].is(Kind::Number)) return e[1] * pow(e[0], e[1] - 1) * d[0];
       return e * (d[1] * ln(e[0]) + e[1] * d[0] / e[0]);
     case Kind::Call: {
-      const auto slope = primitive(e.function()).slope;
+      const auto& slope = primitive(e.function()).slope;
       if (slope == nullptr) return std::nullopt;
       return e.is(Function::Ln) ? d[0] / e[0] : slope(e[0]) * d[0];
     }

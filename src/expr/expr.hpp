@@ -25,8 +25,9 @@ enum class Kind {
   Named,     ///< `definition()` of the arguments: a `[let]` entry, log2, or an instance's gft(...)
 };
 
-/// The primitive functions; functions.hpp describes each. `Step` is 1 from 0 upwards, and 0 below.
-enum class Function { Ln, Exp, Sqrt, Abs, Floor, Ceil, Min, Max, Phi, Kl, Factorial, Binomial, Step };
+/// The primitive functions; functions.hpp describes each. `Step` is 1 from 0 upwards, and 0 below. The rows of
+/// exact/special.cpp are numbered on from `FirstSpecial`.
+enum class Function { Ln, Exp, Sqrt, Abs, Floor, Ceil, Min, Max, Phi, Kl, Factorial, Binomial, Step, FirstSpecial };
 
 struct Definition;
 

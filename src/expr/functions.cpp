@@ -1,6 +1,8 @@
 #include "regretcheck/expr/functions.hpp"
 
-#include <array>
+#include <vector>
+
+#include "regretcheck/expr/parse.hpp"
 
 namespace regret {
 namespace {
@@ -54,9 +56,17 @@ Cond power_domain(const Expr& base, const Expr& exponent) {
   return exponent.number() > 0 ? at_least(base, 0) : above(base, 0);
 }
 
-}  // namespace
+Primitive primitive_of(const Special& special, std::size_t index) {
+  const auto value = [&special](const auto& x, const auto&) { return special(x); };
+  const auto slope = [&special](const Expr& x) {
+    Scope scope;
+    scope.set("x", x);
+    return parse_expr(std::string(special.derivative), scope);
+  };
+  return {static_cast<Function>(index), special.name, 1, value, value, nullptr, slope};
+}
 
-std::span<const Primitive> primitives() {
+std::vector<Primitive> all_primitives() {
   using enum Function;
   constexpr auto kLn = [](const auto& x, const auto&) { return ln(x); };
   constexpr auto kExp = [](const auto& x, const auto&) { return exp(x); };
@@ -66,7 +76,9 @@ std::span<const Primitive> primitives() {
   constexpr auto kCeil = [](const auto& x, const auto&) { return ceil(x); };
   constexpr auto kPhi = [](const auto& x, const auto&) { return normal_cdf(x); };
   constexpr auto kFlat = [](const Expr&) { return Expr(); };
-  static const std::array table{
+  constexpr auto kMin = [](const auto& x, const auto& y) { return min(x, y); };
+  constexpr auto kMax = [](const auto& x, const auto& y) { return max(x, y); };
+  std::vector table{
       Primitive{Ln, "ln", 1, kLn, kLn, [](const Expr& x, const Expr&) { return above(x, 0); },
                 [](const Expr& x) { return 1 / x; }},
       Primitive{Exp, "exp", 1, kExp, kExp, nullptr, [](const Expr& x) { return exp(x); }},
@@ -75,8 +87,8 @@ std::span<const Primitive> primitives() {
       Primitive{Abs, "abs", 1, kAbs, kAbs, nullptr, nullptr},
       Primitive{Floor, "floor", 1, kFloor, kFloor, nullptr, kFlat},
       Primitive{Ceil, "ceil", 1, kCeil, kCeil, nullptr, kFlat},
-      Primitive{Min, "min", 2, min, min, nullptr, nullptr},
-      Primitive{Max, "max", 2, max, max, nullptr, nullptr},
+      Primitive{Min, "min", 2, kMin, kMin, nullptr, nullptr},
+      Primitive{Max, "max", 2, kMax, kMax, nullptr, nullptr},
       Primitive{Phi, "Phi", 1, kPhi, kPhi, nullptr,
                 [](const Expr& x) { return exp(-pow(x, 2) / 2) / sqrt(2 * Expr::pi()); }},
       Primitive{Kl, "kl", 2, kl_ball, kl_interval, kl_domain, nullptr},
@@ -87,7 +99,20 @@ std::span<const Primitive> primitives() {
                 [](const Expr& n, const Expr& k) { return Cond::all({is_natural(n), is_natural(k)}); }, nullptr},
       Primitive{Step, "step", 1, step_ball, [](const Interval& x, const Interval&) { return step(x); }, nullptr, kFlat},
   };
+  for (const Special& special : special_functions()) table.push_back(primitive_of(special, table.size()));
   return table;
+}
+
+}  // namespace
+
+std::span<const Primitive> primitives() {
+  static const std::vector<Primitive> table = all_primitives();
+  return table;
+}
+
+const Special* special_of(const Expr& node) {
+  if (!node.is(Kind::Call) || node.function() < Function::FirstSpecial) return nullptr;
+  return &special_functions()[static_cast<int>(node.function()) - static_cast<int>(Function::FirstSpecial)];
 }
 
 const Primitive& primitive(Function function) { return primitives()[static_cast<std::size_t>(function)]; }
@@ -100,6 +125,9 @@ const Scope& library_functions() {
         {"log10(x)", "ln(x)/ln(10)"},
         {"cosh(x)", "(exp(x) + exp(-x))/2"},
         {"sinh(x)", "(exp(x) - exp(-x))/2"},
+        {"atanh(x)", "ln((1 + x)/(1 - x))/2"},
+        {"erf(x)", "2*Phi(sqrt(2)*x) - 1"},
+        {"erfc(x)", "2*Phi(-sqrt(2)*x)"},
         {"tanh(x)", "(exp(x) - exp(-x))/(exp(x) + exp(-x))"},
     });
     return functions;

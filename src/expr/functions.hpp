@@ -1,10 +1,12 @@
-// The functions of the language. One that has a formula is a line of `library_functions`; a primitive is a row here.
+// The functions of the language. One that has a formula is a line of `library_functions`, and one known by its
+// enclosures a row of exact/special.cpp. The others have laws of their own in the algebra and in Coq.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 
-#include "regretcheck/exact/interval.hpp"
+#include "regretcheck/exact/special.hpp"
 #include "regretcheck/expr/scope.hpp"
 
 namespace regret {
@@ -14,16 +16,18 @@ struct Primitive {
   Function function;
   std::string_view name;
   std::size_t arity;
-  Ball (*ball)(const Ball&, const Ball&);
-  Interval (*interval)(const Interval&, const Interval&);
+  std::function<Ball(const Ball&, const Ball&)> ball;
+  std::function<Interval(const Interval&, const Interval&)> interval;
   /// Where it is defined; null for everywhere.
   Cond (*domain)(const Expr&, const Expr&);
   /// Its derivative, for a function of one argument that has a formula for it; otherwise null.
-  Expr (*slope)(const Expr&);
+  std::function<Expr(const Expr&)> slope;
 };
 
 std::span<const Primitive> primitives();
 const Primitive& primitive(Function function);
+/// The row of the function that this node calls, if that is a special one; otherwise null.
+const Special* special_of(const Expr& node);
 
 /// log2, cosh and the others that are written in the language itself.
 const Scope& library_functions();

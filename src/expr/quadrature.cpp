@@ -46,6 +46,7 @@ ComplexBall holomorphic_call(const Expr& node, const ComplexBall& x, const Compl
     return sign == 0 ? unknown() : sign < 0 ? negative : positive;
   };
   if (node.is(Kind::Pow)) return pow(x, y);
+  if (const Special* special = special_of(node)) return special->enclose(x);
   const Ball one(1, x.bits());
   switch (node.function()) {
     case Function::Ln:

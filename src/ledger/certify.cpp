@@ -7,6 +7,7 @@
 
 #include "regretcheck/coq/certificate.hpp"
 #include "regretcheck/coq/check/session.hpp"
+#include "regretcheck/ledger/certify/digest.hpp"
 #include "regretcheck/ledger/certify/written.hpp"
 #include "regretcheck/ledger/verify.hpp"
 #include "regretcheck/support/deadline.hpp"
@@ -27,12 +28,14 @@ struct Task {
   std::optional<coq::Job> job;  ///< if Coq is yet to check it
 };
 
-/// An acceptance stands under one version of Coq. Another build of this program, or more time, may mend a failure.
-std::string conditions_of(Attempt::Status status, const std::string& coq, long seconds) {
+/// An acceptance stands under one version of Coq. Another build, more time or other lemmas may mend a failure.
+std::string conditions_of(const Task& task, Attempt::Status status, const std::string& coq, long seconds) {
   if (status == Checked) return coq;
   std::error_code unknown;
   const auto built = std::filesystem::last_write_time("/proc/self/exe", unknown);
-  return fmt::format("{}, build {}, {} s", coq, built.time_since_epoch().count(), seconds);
+  std::string conditions = fmt::format("{}, build {}, {} s", coq, built.time_since_epoch().count(), seconds);
+  for (const Claim& lemma : task.ledger->lemmas_for(*task.entry)) conditions += ", " + digest(lemma);
+  return conditions;
 }
 
 void generate(Task& task, long seconds) {
@@ -44,7 +47,7 @@ void generate(Task& task, long seconds) {
   }
   try {
     const Statement& statement = task.entry->states.value();
-    const Decision decision = prove(statement.claim, static_cast<double>(seconds));
+    const Decision decision = prove(statement.claim, static_cast<double>(seconds), task.ledger->lemmas_for(*task.entry));
     if (decision.verdict == regret::Verdict::Undecided) throw Undecided("undecided: " + decision.reason);
     certificate.verdict = decision.verdict == regret::Verdict::Proved ? Verdict::Proved : Verdict::Refuted;
     const Deadline deadline(static_cast<double>(seconds));
@@ -63,13 +66,13 @@ void check_all(std::vector<Task>& tasks, const std::string& version, const Certi
   const Cache cache;
   const auto keep = [&](Task& task) {
     Certificate& certificate = task.certificate;
-    certificate.conditions = conditions_of(certificate.status, version, options.seconds);
+    certificate.conditions = conditions_of(task, certificate.status, version, options.seconds);
     cache.store(certificate.digest, certificate, task.job ? task.job->script.text() : "");
   };
   parallel_for(tasks.size(), options.threads, [&](std::size_t i) {
     Task& task = tasks[i];
     const std::optional<Attempt> cached = options.fresh ? std::nullopt : cache.find(task.certificate.digest);
-    if (cached && cached->conditions == conditions_of(cached->status, version, options.seconds)) {
+    if (cached && cached->conditions == conditions_of(task, cached->status, version, options.seconds)) {
       static_cast<Attempt&>(task.certificate) = *cached;
       return;
     }

@@ -12,8 +12,6 @@
 #include "regretcheck/trade/language.hpp"
 
 namespace regret::ledger {
-namespace {
-
 namespace fs = std::filesystem;
 
 std::map<std::string, fs::path> instance_files(const Document& document) {
@@ -30,8 +28,6 @@ std::map<std::string, fs::path> instance_files(const Document& document) {
   }
   return files;
 }
-
-}  // namespace
 
 std::vector<std::string> builtin_names() {
   std::vector<std::string> names;

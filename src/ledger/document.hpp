@@ -15,6 +15,7 @@ struct Document {
 Document open_document(const std::string& name_or_path);
 Document parse_document(std::string_view text, const std::string& path);
 
+std::map<std::string, std::filesystem::path> instance_files(const Document& document);
 Scope scope_of(const Document& document);
 std::vector<std::string> let_names_of(const Document& document);
 

@@ -1,11 +1,16 @@
 #include "regretcheck/ledger/explain.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
+#include "regretcheck/support/toml.hpp"
 
 namespace regret::ledger {
 namespace {
@@ -37,21 +42,60 @@ void collect_definitions(const Expr& e, std::unordered_set<const Definition*>& u
   for (const Expr& arg : e.args()) collect_definitions(arg, used);
 }
 
-}  // namespace
-
-std::vector<std::shared_ptr<const Definition>> definitions_used(const Ledger& ledger,
-                                                                const std::vector<std::size_t>& entries) {
+std::unordered_set<const Definition*> all_used(const Ledger& ledger, const std::vector<std::size_t>& entries) {
   std::unordered_set<const Definition*> used;
   for (const std::size_t index : entries) {
     if (!ledger.entries[index].states) continue;
-    const Claim& claim = ledger.entries[index].states->claim;
-    std::vector<Cond> parts{claim.hypothesis, claim.conclusion};
-    for (const Binder& binder : claim.binders) parts.push_back(range_of(binder));
-    for (const Cond& comparison : comparisons(Cond::all(parts))) {
+    for (const Cond& comparison : comparisons(all_parts(ledger.entries[index].states->claim))) {
       collect_definitions(comparison.left, used);
       collect_definitions(comparison.right, used);
     }
   }
+  return used;
+}
+
+/// "w = 1/4, normalize = true" or "seller = [0, 1/2], buyer = 3/4, mass = w".
+std::string as_typed(const Toml& value) {
+  if (value.is(Toml::Type::Boolean)) return value.boolean() ? "true" : "false";
+  if (!value.is(Toml::Type::Table) && !value.is(Toml::Type::Array)) return value.expression();
+  std::vector<std::string> parts;
+  for (const Toml& part : value.is(Toml::Type::Table) ? value.entries() : value.array())
+    parts.push_back((value.is(Toml::Type::Table) ? part.key() + " = " : "") + as_typed(part));
+  return fmt::format(fmt::runtime(value.is(Toml::Type::Table) ? "{}" : "[{}]"), fmt::join(parts, ", "));
+}
+
+std::string describe_instance(const std::string& name, const std::filesystem::path& path) {
+  constexpr std::size_t kMostPieces = 12;
+  const Toml file = Toml::read(path);
+  std::string text = fmt::format("{} is {}", name, path.filename().string());
+  for (const Toml& entry : file.entries()) {
+    if (entry.key() != "piece") text += ", with " + (entry.key() == "let" ? "" : entry.key() + " = ") + as_typed(entry);
+  }
+  const std::vector<Toml>& pieces = file.at("piece").array();
+  for (std::size_t i = 0; i < std::min(pieces.size(), kMostPieces); ++i)
+    text += fmt::format(". Piece {}: {}", i + 1, as_typed(pieces[i]));
+  return text + (pieces.size() > kMostPieces ? fmt::format(". It has {} pieces in all.", pieces.size()) : ".");
+}
+
+}  // namespace
+
+std::vector<std::string> instances_used(const Ledger& ledger, const std::vector<std::size_t>& entries) {
+  std::set<std::string> names;
+  for (const Definition* definition : all_used(ledger, entries)) {
+    // Only an instance's functions have a notation, as in "gft(NAME(w = {0}), {1})".
+    const std::string rest = definition->notation.substr(definition->notation.find('(') + 1);
+    names.insert(rest.substr(0, rest.find_first_of("(,)")));
+  }
+  std::vector<std::string> sentences;
+  for (const auto& [name, path] : ledger.instances) {
+    if (names.contains(name)) sentences.push_back(describe_instance(name, path));
+  }
+  return sentences;
+}
+
+std::vector<std::shared_ptr<const Definition>> definitions_used(const Ledger& ledger,
+                                                                const std::vector<std::size_t>& entries) {
+  const std::unordered_set<const Definition*> used = all_used(ledger, entries);
   std::vector<std::shared_ptr<const Definition>> definitions;
   for (const std::string& name : ledger.let_names) {
     const auto& definition = ledger.scope.find(name)->definition;

@@ -11,6 +11,9 @@ namespace regret::ledger {
 std::vector<std::shared_ptr<const Definition>> definitions_used(const Ledger& ledger,
                                                                 const std::vector<std::size_t>& entries);
 
+/// For each of the ledger's own instances that these entries' statements use, its settings and pieces in a sentence.
+std::vector<std::string> instances_used(const Ledger& ledger, const std::vector<std::size_t>& entries);
+
 /// A comparison of the statement, as written, and the decimal value of each side at the witness.
 struct Sides {
   Cond comparison;

@@ -1,6 +1,8 @@
 // A ledger holds the claims of one paper, as docs/ledgers.md describes. Reading one decides nothing.
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -64,12 +66,15 @@ struct Ledger {
   std::string title;
   Scope scope;                         ///< the instance functions and the `[let]` entries
   std::vector<std::string> let_names;  ///< those entries' names, in the file's order
+  std::map<std::string, std::filesystem::path> instances;  ///< its own, by name
   std::vector<Entry> entries;
   std::vector<Remark> remarks;
 
   std::optional<std::size_t> find(const std::string& id) const;
   /// Every index, each after those of its needs and its correction.
   std::vector<std::size_t> steps_first() const;
+  /// The statements among an entry's needs, for the search to try.
+  std::vector<Claim> lemmas_for(const Entry& entry) const;
 };
 
 /// One for each proofs-check/*.toml.

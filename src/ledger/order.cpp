@@ -42,6 +42,14 @@ std::optional<std::size_t> Ledger::find(const std::string& id) const {
 }
 
 // Depth first, on a stack of its own, since a chain of needs may be as long as the ledger.
+std::vector<Claim> Ledger::lemmas_for(const Entry& entry) const {
+  std::vector<Claim> lemmas;
+  for (const std::size_t step : entry.needs) {
+    if (const std::optional<Statement>& states = entries[step].states) lemmas.push_back(states->claim);
+  }
+  return lemmas;
+}
+
 std::vector<std::size_t> Ledger::steps_first() const {
   enum class State { New, OnPath, Done };
   std::vector<State> states(entries.size(), State::New);

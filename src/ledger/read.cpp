@@ -129,6 +129,7 @@ Ledger read_document(const Document& document) {
   Ledger ledger{.name = document.name, .builtin = document.builtin, .title = text_of(root, "title")};
   ledger.scope = scope_of(document);
   ledger.let_names = let_names_of(document);
+  ledger.instances = instance_files(document);
   const Toml* claims = root.find("claim");
   if (claims == nullptr || claims->array().empty()) throw root.error("a ledger must have a [[claim]], but has none");
   const IndexById indices = index_ids(claims->array());

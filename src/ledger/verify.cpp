@@ -17,7 +17,7 @@ namespace regret::ledger {
 namespace {
 
 Result decide_statement(const Ledger& ledger, const Entry& entry, double timeout_seconds) {
-  Decision decision = prove(entry.states->claim, timeout_seconds);
+  Decision decision = prove(entry.states->claim, timeout_seconds, ledger.lemmas_for(entry));
   if (decision.verdict == regret::Verdict::Undecided) {
     for (const Verdict certified : {Verdict::Proved, Verdict::Refuted}) {
       if (is_formal(ledger, entry, certified))

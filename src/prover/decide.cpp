@@ -52,7 +52,9 @@ void try_zeros(const Goal& goal, Region& region, const Search::Suspect& suspect)
 
 std::string describe(const Search::Standing& standing, bool definedness) {
   std::string text = definedness ? "the claim may be undefined: " : "";
-  text += "stuck on " + brief(to_string(standing.stuck->target));
+  // Multiplied out and then cut short, a long goal tells a reader nothing.
+  const std::string target = to_string(standing.stuck->target);
+  text += "stuck on " + (brief(target) == target ? target : fmt::format("a comparison in {}", fmt::join(standing.stuck->target.e.symbols(), ", ")));
   if (!standing.stuck->facts.list().empty()) text += " where " + brief(to_string(standing.stuck->facts));
   std::vector<std::string> near, proved;
   for (const auto& [name, place] : standing.near) {
@@ -73,11 +75,12 @@ class Attempt {
  public:
   explicit Attempt(const Claim& claim) : claim_(claim) {}
 
-  Decision run(long steps) {
+  Decision run(long steps, const std::vector<Claim>& lemmas) {
     try {
       suspect_({});
       all_ = obligations(claim_);
       found_.resize(all_.size());
+      memory_.hints = hints_for(claim_, lemmas);
       // A claim that is undefined somewhere is an error even if it is also false, so that is looked into first.
       start(true);
       work(std::min(steps, kHeadStart));
@@ -95,14 +98,15 @@ class Attempt {
   }
 
  private:
-  static constexpr long kHeadStart = 200, kStepsBeforeHunt = 12;
+  static constexpr long kHeadStart = 200;
 
   struct Open {
     Open(std::size_t index, const Goal& goal, Search::Memory& memory, const Search::Suspect& suspect)
-        : index(index), search(goal, memory, suspect) {}
+        : index(index), search(goal, memory, suspect), steps_before_hunt(goal.target.e.contains(Kind::Sum) ? 100 : 12) {}
 
     std::size_t index;
     Search search;
+    long steps_before_hunt;  ///< more with a sum, which makes each point of a hunt dear
     long steps = 0;
   };
 
@@ -131,8 +135,8 @@ class Attempt {
           closed_.splice(closed_.end(), open_, open++);
           continue;
         }
-        open->steps = advanced ? open->steps + 1 : std::max(open->steps + 1, kStepsBeforeHunt);
-        if (open->steps == kStepsBeforeHunt || (rounds == 0 && open->steps < kStepsBeforeHunt) ||
+        open->steps = advanced ? open->steps + 1 : std::max(open->steps + 1, open->steps_before_hunt);
+        if (open->steps == open->steps_before_hunt || (rounds == 0 && open->steps < open->steps_before_hunt) ||
             (advanced && open->steps % 400 == 0)) {
           hunt(all_[open->index].goal, memory_.regions.of(all_[open->index].goal), suspect_);
         }
@@ -180,7 +184,7 @@ class Attempt {
 
 }  // namespace
 
-Decision decide(const Claim& claim, long steps) { return Attempt(claim).run(steps); }
+Decision decide(const Claim& claim, long steps, const std::vector<Claim>& lemmas) { return Attempt(claim).run(steps, lemmas); }
 
 bool is_witness(const Bindings& point, const Claim& claim) {
   try {

@@ -11,9 +11,9 @@
 
 namespace regret {
 
-Decision prove(const Claim& claim, double timeout_seconds) {
+Decision prove(const Claim& claim, double timeout_seconds, const std::vector<Claim>& lemmas) {
   const Deadline deadline(timeout_seconds);
-  Decision decision = decide(claim);
+  Decision decision = decide(claim, kEndless, lemmas);
   if (decision.verdict != Verdict::Refuted) return decision;
   decision.witness =
       simplest_point(decision.witness, claim, [&](const Bindings& point) { return is_witness(point, claim); });

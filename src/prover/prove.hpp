@@ -24,8 +24,9 @@ struct Decision {
 
 inline constexpr double kDefaultTimeout = 10;
 
-/// Throws `Undefined`, naming the point, if it finds one at which the claim has no meaning.
-Decision prove(const Claim& claim, double timeout_seconds = kDefaultTimeout);
+/// Throws `Undefined`, naming the point, if it finds one at which the claim has no meaning. The `lemmas` show the
+/// search a way, and are not assumed.
+Decision prove(const Claim& claim, double timeout_seconds = kDefaultTimeout, const std::vector<Claim>& lemmas = {});
 
 std::string to_string(Verdict verdict);
 /// {"verdict", "witness", "reason"}

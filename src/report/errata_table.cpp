@@ -79,6 +79,7 @@ std::string errata_table(const ledger::Verified& verified) {
     definitions.push_back("$" + to_latex(*definition) + "$");
   text += definitions.empty() ? "\\mbox{}\n"
                               : fmt::format("{{\\raggedright Write\n{}.\\par}}\n", fmt::join(definitions, ",\n"));
+  for (const std::string& sentence : instances_used(paper, shown)) text += "\n" + escape_latex(sentence) + "\n";
   return text + fmt::format("\n{{\\scriptsize\n{}{}\\end{{longtable}}}}\n", kTableHead, rows);
 }
 

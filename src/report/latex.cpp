@@ -137,6 +137,21 @@ std::string product_latex(const Expr& e) {
   return text;
 }
 
+/// a/b*c/d is one fraction, and not a stack of them.
+std::string fraction_latex(const Expr& e) {
+  std::vector<Expr> above{e}, below;
+  while (above.front().is(Kind::Div) || (above.front().is(Kind::Mul) && above.front()[0].is(Kind::Div))) {
+    const Expr first = above.front();
+    if (first.is(Kind::Div)) below.insert(below.begin(), first[1]);
+    above.front() = first[0];
+    if (first.is(Kind::Mul)) above.insert(above.begin() + 1, first.args().begin() + 1, first.args().end());
+  }
+  const auto product = [](const std::vector<Expr>& factors) {
+    return to_latex(factors.size() == 1 ? factors.front() : Expr::node(Kind::Mul, factors));
+  };
+  return fmt::format("\\frac{{{}}}{{{}}}", product(above), product(below));
+}
+
 std::string relation_and_right(const Cond& comparison) {
   constexpr std::array kSigns{"<", "\\le", ">", "\\ge", "=", "\\ne"};
   return fmt::format(" {} {}", kSigns.at(static_cast<std::size_t>(comparison.relation)), to_latex(comparison.right));
@@ -200,7 +215,7 @@ std::string to_latex(const Expr& e) {
     case Kind::Mul:
       return product_latex(e);
     case Kind::Div:
-      return fmt::format("\\frac{{{}}}{{{}}}", to_latex(e[0]), to_latex(e[1]));
+      return fraction_latex(e);
     case Kind::Pow:
       return fmt::format("{}^{{{}}}", as_base(e[0]), as_exponent(e[1]));
     case Kind::Call:

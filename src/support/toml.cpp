@@ -86,14 +86,36 @@ class TomlReader {
   std::vector<std::size_t> line_starts_{0};
 };
 
-Toml Toml::parse(std::string_view text, const std::string& origin) {
-  constexpr long kMaxKeyParts = 1000;  // toml++ recurses once for each, with no limit of its own
-  for (long dots = 0, line = 1; const char c : text) {
-    line += c == '\n' ? 1 : 0;
-    dots = std::string_view("\n=,+*").find(c) != std::string_view::npos ? 0 : dots + (c == '.' ? 1 : 0);
-    if (dots > kMaxKeyParts)
-      throw TooLarge(fmt::format("{}:{}: a key has more parts than the limit of {}", origin, line, kMaxKeyParts));
+namespace {
+
+// The place of the last quote of the string that opens at `at`.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  const char quote = text[at];
+  const std::string fence(text.substr(at).starts_with(std::string(3, quote)) ? 3 : 1, quote);
+  for (at += fence.size(); at < text.size() && !text.substr(at).starts_with(fence); ++at)
+    at += quote == '"' && text[at] == '\\' ? 1 : 0;
+  return fence.size() == 1 ? at : std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+}
+
+// toml++ limits the nesting of values, but not the parts of dotted keys, and overflows its stack on a deep tree.
+void limit_key_parts(std::string_view text, const std::string& origin) {
+  constexpr int kMaxParts = 10;
+  int parts = 1;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+    if (c == '"' || c == '\'') at = end_of_string(text, at);
+    if (c == '\n' || c == '=' || c == ',') parts = 1;
+    if (c != '.' || ++parts <= kMaxParts) continue;
+    throw TooLarge(fmt::format("{}:{}: a key has more parts than the limit of {}", origin,
+                               1 + std::ranges::count(text.substr(0, at), '\n'), kMaxParts));
   }
+}
+
+}  // namespace
+
+Toml Toml::parse(std::string_view text, const std::string& origin) {
+  limit_key_parts(text, origin);
   try {
     return TomlReader(text, origin).convert(toml::parse(text), "", {}, 0);
   } catch (const toml::parse_error& error) {

@@ -82,7 +82,11 @@ std::optional<std::string> write_certificate(const Claim& claim, const Decision&
 }
 
 Status run_prove(const Arguments& arguments) {
-  const Claim claim = parse_claim(arguments.source("CLAIM"), scope_for(arguments));
+  const Scope scope = scope_for(arguments);
+  const Claim claim = parse_claim(arguments.source("CLAIM"), scope);
+  std::vector<Claim> lemmas;
+  for (const std::string& text : arguments.all("--using")) lemmas.push_back(parse_claim({text, "--using"}, scope));
+  if (arguments.has("--all") && !lemmas.empty()) throw InputError("--using helps to find a proof, so it cannot go with --all");
   const bool certifies = arguments.has("--coq");
   if (certifies) {
     if (arguments.has("--all")) throw InputError("--coq certifies one verdict, so it cannot go with --all");
@@ -91,7 +95,7 @@ Status run_prove(const Arguments& arguments) {
     coq::version();  // fails now, rather than after the search, if there is no Coq
   }
   if (arguments.has("--all")) return list_failures(claim, arguments);
-  const Decision decision = prove(claim, arguments.timeout());
+  const Decision decision = prove(claim, arguments.timeout(), lemmas);
   const std::string steps = decision.proof && arguments.has("--explain") ? explain(*decision.proof) : "";
   const std::optional<std::string> lacking = certifies ? write_certificate(claim, decision, arguments) : std::nullopt;
   if (arguments.json()) {
@@ -125,6 +129,7 @@ const bool kProve = add_command({
     "prove \"forall x in (-inf, 1]: exp(x) <= 1 + x + x^2\" --explain",
     {{"CLAIM", "", "A claim in the claim language", Option::Takes::One, true},
      {"--timeout", "SECONDS", "Give up after this long (default 10)"},
+     {"--using", "CLAIM", "A lemma for the search to try; it is not assumed", Option::Takes::Repeated},
      {"--explain", "", "Print the proof in steps", Option::Takes::Nothing},
      {"--all", "", "List every failing integer, as runs", Option::Takes::Nothing},
      {"--coq", "FILE.v", "Write a proof of the verdict that Coq has accepted"},

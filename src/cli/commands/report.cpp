@@ -17,6 +17,7 @@ std::vector<report::Figure> draw_figures(const std::vector<ledger::Verified>& le
   ProgressBar bar("drawing");
   std::vector<report::Figure> figures = report::figures(ledgers, bar.callback());
   if (arguments.has("--figures")) {
+    if (figures.empty()) throw InputError("--figures: only the built-in papers have pictures, and none is given");
     const std::filesystem::path folder = arguments.text("--figures");
     std::filesystem::create_directories(folder);
     for (const report::Figure& figure : figures) write_file(folder / (figure.name + ".svg"), to_svg(figure.plot));

@@ -217,12 +217,7 @@ class Walk {
   Workshop& workshop_;
 };
 
-Formula all_parts_of(const Claim& claim) {
-  std::vector<Cond> parts{claim.hypothesis, claim.conclusion};
-  std::ranges::transform(claim.binders, std::back_inserter(parts),
-                         [](const Binder& binder) { return range_of(binder); });
-  return Formula::of(Cond::all(parts));
-}
+Formula all_parts_of(const Claim& claim) { return Formula::of(all_parts(claim)); }
 
 }  // namespace
 

@@ -41,8 +41,8 @@ std::optional<Limit> unbounded_limit(const Expr& e, const std::vector<Limit>& of
       return up && e[1].number() > 0 ? std::optional(Limit{1}) : std::nullopt;
     default:
       if (e.is(Function::Phi)) return Limit{0, up ? 1 : 0};
-      if (up) return Limit{1};
-      return e.is(Function::Exp) ? std::optional(Limit{}) : std::nullopt;
+      if (e.is(Function::Exp)) return Limit{up ? 1 : 0};
+      return up && (e.is(Function::Ln) || e.is(Function::Sqrt)) ? std::optional(Limit{1}) : std::nullopt;
   }
 }
 

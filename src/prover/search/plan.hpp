@@ -2,6 +2,7 @@
 #pragma once
 
 #include "regretcheck/prover/kernel/boxes.hpp"
+#include "regretcheck/prover/search/lemmas.hpp"
 #include "regretcheck/prover/search/region.hpp"
 #include "regretcheck/support/error.hpp"
 
@@ -40,6 +41,7 @@ struct Situation {
   const Expr& f;
   const Poly& terms;
   const BoxOutcome& boxes;
+  const std::vector<Hint>& hints;
   std::vector<Proposal> proposals;
   std::vector<Obstacle> obstacles;
 

@@ -18,6 +18,7 @@ class Search {
   /// What searches for one claim share. It must not outlive them.
   struct Memory {
     Regions regions;
+    std::vector<Hint> hints;
     std::unordered_multimap<Expr, Node*> proved;  ///< by the target's expression
   };
 

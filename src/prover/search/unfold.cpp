@@ -49,6 +49,27 @@ std::vector<Proposal> cases_for(const Fact& fact, Region& region) {
   return ways;
 }
 
+// A min that is subtracted, or a max that is added, may give way to either operand. That spares a curved case split.
+std::vector<Proposal> one_operand(const Expr& node, const Goal& goal, Algebra& algebra) {
+  const auto& [f, sign] = goal.target;
+  if (!(node.is(Function::Min) || node.is(Function::Max)) || !implies(sign, Sign::NonNegative) || sign == Sign::Zero)
+    return {};
+  const auto groups = collect(algebra.normal(f), [&](const Expr& atom) { return atom == node; });
+  const auto linear = groups.find({{node, 1}});
+  if (linear == groups.end()) return {};
+  const int side = node.is(Function::Max) ? 1 : -1;
+  const Expr weight = algebra.simplified(scaled(linear->second, side));
+  std::vector<Proposal> ways;
+  for (const Expr& operand : node.args()) {
+    const Expr gap = side * (node - operand), rest = algebra.simplify(f - weight * gap);
+    if (rest.is_zero() || std::ranges::count(subterms(rest), node) > 0) continue;
+    const rule::Combine step{Expr::node(Kind::Add, {rest, Expr::node(Kind::Mul, {weight, gap})}),
+                             {{rest, sign}, {weight, Sign::NonNegative}, {gap, Sign::NonNegative}}};
+    ways.push_back({{step}, -0.5});
+  }
+  return ways;
+}
+
 std::vector<Proposal> ways_into(const Expr& e, const Goal& goal, Region& region) {
   Algebra& algebra = region.algebra;
   for (const Expr& node : subterms(e)) {
@@ -60,7 +81,10 @@ std::vector<Proposal> ways_into(const Expr& e, const Goal& goal, Region& region)
                               (switch_of(node) || (node.is(Kind::Integral) && !node.contains(Function::Step)));
       const bool settled =
           implies(known, fact.sign) || implies(known, ~fact.sign) || (either_way && is_one_sided(known));
-      if (!settled && !fact.e.is_closed()) return cases_for(fact, region);
+      if (settled || fact.e.is_closed()) continue;
+      std::vector<Proposal> ways = cases_for(fact, region);
+      if (e == goal.target.e && !is_simple(fact)) std::ranges::copy(one_operand(node, goal, algebra), std::back_inserter(ways));
+      return ways;
     }
     if (node.is(Function::Floor) || node.is(Function::Ceil)) {
       const std::string name = fresh_name(goal, "m");

@@ -145,6 +145,15 @@ std::string remarks_markup(const Ledgers& ledgers) {
                       : "<p>Nothing computes these, so they have no verdict.</p><div class=\"grid\">" + html + "</div>";
 }
 
+std::string instances_markup(const Ledgers& ledgers) {
+  std::string html;
+  for (const ledger::Verified& verified : ledgers) {
+    for (const std::string& sentence : instances_used(verified.ledger, verified.ledger.steps_first()))
+      html += paragraph(sentence);
+  }
+  return html;
+}
+
 std::string figures_markup(const std::vector<Figure>& figures) {
   std::string html;
   for (const Figure& figure : figures) {
@@ -182,6 +191,7 @@ std::string to_html(const Ledgers& verified, const std::vector<Figure>& figures)
       {"Constants", by_paper(ledgers, constant_row,
                              "<div class=\"scroll\"><table><tr><th>Constant</th><th>Printed</th><th>Best shown</th>"
                              "</tr>{}</table></div>")},
+      {"Instances", instances_markup(ledgers)},
       {"Pictures", figures_markup(figures)},
       {"Every entry", by_paper(ledgers, entry_row)},
       {"What the evidence means", evidence_markup()}};

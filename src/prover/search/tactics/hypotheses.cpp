@@ -12,9 +12,9 @@ std::vector<Fact> without(std::vector<Fact> facts, const Fact& fact) {
   return facts;
 }
 
-// f = weight * fact + rest, with a weight that cancels a term or an atom that the two share.
-void subtract(Situation& s, const Fact& fact) {
-  const Poly& h = s.algebra.normal(fact.e);
+// The multiples of `e` that cancel a term or an atom that it shares with f.
+std::set<Expr> cancelling_weights(Situation& s, const Expr& e) {
+  const Poly& h = s.algebra.normal(e);
   std::set<Expr> weights;
   for (const auto& [monomial, coefficient] : h) {
     if (const auto shared = s.terms.find(monomial); shared != s.terms.end() && !monomial.empty())
@@ -29,6 +29,12 @@ void subtract(Situation& s, const Fact& fact) {
     if (!allows(s.algebra.sign(divisor), Sign::Zero))
       weights.insert(s.algebra.simplify(to_expr(in_f.at(top)) / to_expr(divisor)));
   }
+  return weights;
+}
+
+// f = weight * fact + rest.
+void subtract(Situation& s, const Fact& fact) {
+  std::set<Expr> weights = cancelling_weights(s, fact.e);
   // A fact such as x >= 2*a*ln(a) is often spent by halves, and what is left then holds without it.
   const bool by_halves = fact.e.contains(Function::Ln) && s.goal.facts.integers().empty();
   for (const Expr& weight : by_halves ? std::set(weights) : std::set<Expr>()) weights.insert(weight / 2);
@@ -102,7 +108,55 @@ void let_go(Situation& s) {
   s.propose(0.1, rule::Restate{kept});
 }
 
+// From a hint's instance back to the lemma: its conditions are shown, and then its values are named, largest first.
+Plan generalised(const Hint& hint) {
+  std::vector<std::pair<std::string, Expr>> named;
+  Bindings numbers;
+  for (const auto& [name, value] : hint.values) {
+    if (value.is_closed()) {
+      numbers.emplace(name, value);
+    } else {
+      named.emplace_back(name, value);
+    }
+  }
+  std::ranges::stable_sort(named, std::greater(), [](const auto& entry) { return entry.second.size(); });
+  std::vector<Step> steps;
+  std::vector<Fact> conditions;
+  for (const Fact& fact : hint.goal.facts.list()) {
+    steps.emplace_back(rule::Cut{{substitute(fact.e, hint.values), fact.sign}});
+    conditions.push_back({substitute(fact.e, numbers), fact.sign});
+  }
+  for (const auto& [name, value] : named) steps.emplace_back(rule::Change{value, Expr::symbol(name), name, value});
+  steps.emplace_back(rule::Restate{conditions});
+  return chain(steps);
+}
+
+void subtract(Situation& s, const Hint& hint) {
+  const Fact instance{substitute(hint.goal.target.e, hint.values), hint.goal.target.sign};
+  const auto is_here = [&](const std::string& name) { return std::ranges::count(s.region.variables, name) > 0; };
+  if (!std::ranges::all_of(instance.e.symbols(), is_here) || s.algebra.normal(instance.e).empty()) return;
+  const int side = implies(instance.sign, Sign::NonNegative) ? 1 : -1;
+  for (const Expr& weight : cancelling_weights(s, instance.e)) {
+    if (instance.sign != Sign::Zero && s.side_of(weight) != side) continue;
+    const Expr rest = s.algebra.simplify(s.f - weight * instance.e);
+    const bool lends_strictness = !allows(instance.sign, Sign::Zero) && s.wanted() == Sign::Positive;
+    rule::Combine step{Expr::node(Kind::Add, {rest, Expr::node(Kind::Mul, {weight, instance.e})}),
+                       {{rest, lends_strictness ? Sign::NonNegative : s.wanted()}, instance}};
+    if (instance.sign != Sign::Zero)
+      step.parts.push_back({weight, sign_of(side) | only_if(!lends_strictness, Sign::Zero)});
+    s.propose(-2, Plan{step, {{}, generalised(hint)}});
+    s.propose(1, step);
+  }
+}
+
 }  // namespace
+
+void lemmas(Situation& s) {
+  if (s.wanted() == Sign::NonZero) return;
+  for (const Hint& hint : s.hints) {
+    if (hint.goal.target.sign != Sign::NonZero) if_possible([&] { subtract(s, hint); });
+  }
+}
 
 void hypotheses(Situation& s) {
   const std::vector<Fact>& facts = s.goal.facts.list();

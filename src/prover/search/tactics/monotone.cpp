@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "regretcheck/expr/derivative.hpp"
+#include "regretcheck/expr/functions.hpp"
 #include "regretcheck/prover/kernel/known.hpp"
 #include "regretcheck/prover/search/tactics/tactics.hpp"
 
@@ -14,7 +15,7 @@ struct Quotient {
 };
 
 bool is_transcendental(const Expr& atom) {
-  return atom.is(Function::Ln) || atom.is(Function::Exp) || atom.is(Function::Phi);
+  return atom.is(Function::Ln) || atom.is(Function::Exp) || atom.is(Function::Phi) || special_of(atom) != nullptr;
 }
 
 // Dividing by what multiplies a logarithm leaves that alone, so that it dies in the derivative. Dividing by an

@@ -45,5 +45,7 @@ void induction(Situation& s);
 // hypotheses.cpp
 /// Puts the facts that are not linear to use.
 void hypotheses(Situation& s);
+/// Subtracts a multiple of a hint, and proves that in the lemma's own variables.
+void lemmas(Situation& s);
 
 }  // namespace regret::tactic
