@@ -64,8 +64,11 @@ TEST_F(Certificates, CoverEachKindOfClaim) {
       "forall int T in [1, inf): floor(sqrt(T)) >= sqrt(T/3)",
       "forall int T in [1, inf): sum(t, 1, T, 1/sqrt(t)) <= 2*sqrt(T)",
       "forall x in [0, inf): 1 - Phi(x) <= exp(-x^2/2)/2",
+      "forall int K >= 2, int T >= 1: sum(t, 1, T, min(1, sqrt(K/t))) <= 2*sqrt(T*K)",
   });
 }
+
+TEST_F(Certificates, AreRefusedForASpecialFunction) { EXPECT_THROW(script_for("sin(1) < 1"), Undecided); }
 
 TEST_F(Certificates, StateTheClaimUnderItsNames) {
   Scope scope;

@@ -10,6 +10,7 @@
 #include "regretcheck/coq/certificate.hpp"
 #include "regretcheck/coq/check/session.hpp"
 #include "regretcheck/ledger/verify.hpp"
+#include "regretcheck/support/error.hpp"
 
 namespace regret::ledger {
 namespace {
@@ -90,12 +91,43 @@ TEST_F(Certify, CoqRejectsAChangedConstantOrDensity) {
 }
 
 TEST_F(Certify, AWrittenTheoremMustHaveTheLedgersConstants) {
-  folder.write("Half.v",
-               "From Coq Require Import Reals.\nOpen Scope R_scope.\nDefinition c : R := 1 / 2.\nLemma same : c = "
-               "c.\nProof. reflexivity. Qed.\n");
-  const Certificate certificate = run("[let]\nc = '1/3'\n" + entry("half", "coq", "Half.same")).certificates.at(0);
-  EXPECT_TRUE(certificate.fails());
-  EXPECT_THAT(certificate.reason, HasSubstr("Coq rejected"));
+  folder.write("Half.v", R"coq(From Coq Require Import Reals. Open Scope R_scope.
+    (* (* "*)" *) Definition d := 1. *) Local Definition
+      c (* half *) : R := 1 / 2.
+    Lemma same : c = c. Proof. reflexivity. Qed.)coq");
+  const auto with = [&](const std::string& c) {
+    return run(fmt::format("[let]\nd = 2\nc = '{}'\n", c) + entry("half", "coq", "Half.same")).certificates.at(0);
+  };
+  EXPECT_EQ(with("1/2").status, Outcome::Checked);
+  EXPECT_THAT(with("1/3").reason, HasSubstr("Coq rejected"));
+}
+
+TEST_F(Certify, AWrittenTheoremFallsWithAFileThatItUses) {
+  const std::string proof = "Theorem it : k = 1. Proof. reflexivity. Qed.\n";
+  folder.write("First.v", "Definition k := 1.\n" + proof);
+  folder.write("Second.v", "(* uses First *) From Regretcheck Require Import First.\n" + proof);
+  folder.write("Stray.v", "Import First.\n" + proof);
+  const std::string second = entry("second", "coq", "Second.it");
+  const Certified certified = run(second + entry("stray", "coq", "Stray.it"));
+  EXPECT_EQ(certified.certificates.at(1).status, Outcome::Rejected);
+  EXPECT_EQ(evidence(second), Evidence::Formal);
+  folder.write("First.v", "Definition k := 2.\n");
+  EXPECT_EQ(evidence(second), std::nullopt);
+  folder.write("First.v", "Load Other.\n");
+  EXPECT_THROW(ledger(second), InputError);
+}
+
+TEST_F(Certify, AStatementLeansOnItsNeeds) {
+  const std::string text =
+      entry(
+          "step", "states",
+          "forall int K >= 2, g in (0, 1), p in [g/K, 1], x in [0, 1]: ln(1 + (p - g/K)/(1 - g)*(exp(g*x/(K*p)) - 1)) "
+          "<= g/K/(1 - g)*x + (e - 2)*(g/K)^2/(1 - g)*x/p") +
+      "needs = ['log', 'exp']\n" + entry("log", "states", "forall x > -1: ln(1 + x) <= x") +
+      entry("exp", "states", "forall x <= 1: exp(x) <= 1 + x + (e - 2)*x^2");
+  const Certificate certificate = run(text).certificates.at(0);
+  EXPECT_EQ(certificate.status, Outcome::Checked) << certificate.reason;
+  EXPECT_EQ(evidence(text), Evidence::Formal);
 }
 
 TEST_F(Certify, ACertificateOutlastsATimeout) {

@@ -54,6 +54,18 @@ TEST(Verify, AStepWithNoAnswerIsNamedAndIsNotPassedOver) {
   EXPECT_TRUE(rows["waiting"]["weakest"].is_null());
 }
 
+TEST(Verify, SaysWhatAnInstanceIs) {
+  const testing::Scratch folder;
+  folder.write("shop.toml",
+               "normalize = true # private\n[let]\nw = 0.5\n[[piece]]\nseller = [0, 'w']\nbuyer = 1\nmass = 2");
+  const Ledger mine = parse("instances = {shop = 'shop.toml', unused = 'shop.toml'}\n" +
+                                entry_text("it", "states = 'gft(shop(w = 1/4), 1) > 0'"),
+                            folder.path("my.toml"));
+  EXPECT_THAT(instances_used(mine, {0}),
+              ::testing::ElementsAre("shop is shop.toml, with normalize = true, with w = 0.5. "
+                                     "Piece 1: seller = [0, w], buyer = 1, mass = 2."));
+}
+
 TEST(Verify, ABrokenStepTouchesWhatRestsOnIt) {
   Json rows = by_id(verify_text(draft()));
   EXPECT_EQ(rows["false"]["witness"], Json({{"n", "5"}}));

@@ -46,6 +46,8 @@ TEST(Prove, GetsRightWhatOtherToolsGotWrong) {
 TEST(Prove, SeesJumpsThatADerivativeDoesNot) {
   for (const char* text : {"forall int n in [10^8, inf): sum(t, 0, n, 2^(-t - floor(t/2))) >= 1.9",
                            "forall x in [0, 1]: 0*integral(u, 0, 1, 1/(u + step(-u))) == 0",
+                           "forall x in [0, 1]: 0*integral(u, 0, 1, u^(-ceil(u))) == 0",
+                           "forall x in [0, 1]: 0*integral(u, 0, 1, exp(kl(ceil(u), u))) == 0",
                            "0*integral(u, 0, 1, 1/(u + sum(t, 1, 1, 0^u))) == 0",
                            "0*integral(u, 0, 1, integral(v, 0, 1, 1/(u + step(-u)))) == 0",
                            "0*integral(u, 0, 1, integral(v, u + step(-u), 1, 1/v^2)) == 0",
@@ -54,6 +56,26 @@ TEST(Prove, SeesJumpsThatADerivativeDoesNot) {
   }
   EXPECT_EQ(decided("abs(sum(t, 0, 1001, 2^(-t - floor(t/2))) - 12/7) < 1e-9").verdict, Verdict::Proved);
   EXPECT_EQ(decided("2²³ == 2^23 and 10⁻⁴ == 1e-4").verdict, Verdict::Proved);
+}
+
+TEST(Prove, KnowsASpecialFunctionByItsEnclosuresAndItsDerivative) {
+  for (const char* text : {"forall x >= 0: sin(x) <= x", "forall x in [0, pi/2]: sin(x) >= 2*x/pi",
+                           "forall x > 0: atan(x) < x", "cos(0) == -cos(pi)"})
+    EXPECT_EQ(decided(text).verdict, Verdict::Proved) << text;
+  // These fall, and only far out do they fail: their limits are not those of an unbounded function.
+  for (const char* text : {"forall x >= 1: 1/atan(x) > 2/pi + 1e-40", "forall x >= 1: -1/(2 - atan(x)) + 1/x > -1e-40"})
+    EXPECT_NE(prove(parse_claim(text), 0.5).verdict, Verdict::Proved) << text;
+}
+
+TEST(Prove, ALemmaIsNotAssumed) {
+  const Claim claim = parse_claim("forall a in [0, 1], b in [0, 1]: exp(a*b) <= 1 + a*b + (a*b)^2/2");
+  const Claim wish = parse_claim("forall x in [0, 1]: exp(x) <= 1 + x + x^2/2");
+  EXPECT_EQ(prove(claim, kAmple, {wish}).verdict, Verdict::Refuted);
+}
+
+TEST(Prove, BoundsAMinimumByOneOperand) {
+  const Decision decision = decided("forall int K >= 2, int T >= 1: sum(t, 1, T, min(1, sqrt(K/t))) <= 2*sqrt(T*K)");
+  EXPECT_EQ(decision.verdict, Verdict::Proved);
 }
 
 TEST(Prove, ADefinitionHidesNothingThatIsUndefined) {

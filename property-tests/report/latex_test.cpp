@@ -28,6 +28,7 @@ TEST(Latex, KeepsTheMeaningOfWhatWasWritten) {
            {"(x^2)^3", "(x^{2})^{3}"},
            {"x*(-2)", R"(x\,(-2))"},
            {"x*2*3", R"(x\cdot2\cdot3)"},
+           {"x/2/(1 - x)*x/3", R"(\frac{x\,x}{2\,(1-x)\cdot3})"},
            {"2*(1/3)", R"(2\cdot\tfrac{1}{3})"},
            {"ln(x)*y", R"(\lnx\cdoty)"},
            {"ln(x)^(1/3)", R"((\lnx)^{1/3})"},

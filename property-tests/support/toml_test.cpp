@@ -26,9 +26,18 @@ TEST(Toml, KeepsTheOrderAndPlaceOfValues) {
 }
 
 TEST(Toml, RefusesAKeyWithEndlessParts) {
-  std::string key;
-  for (int i = 0; i < 100'000; ++i) key += "a.";
-  EXPECT_THROW(Toml::parse(key + "a = 1", "f"), TooLarge);
+  for (const char* part : {"a.", "',' . ", R"("\"#=".)"}) {
+    std::string key;
+    for (int i = 0; i < 100'000; ++i) key += part;
+    EXPECT_THROW(Toml::parse(key + "a = 1", "f"), TooLarge) << part;
+    EXPECT_THROW(Toml::parse("b = ['''x'''', '', {" + key + "a = 1}] # it's", "f"), TooLarge) << part;
+  }
+}
+
+TEST(Toml, DotsInStringsAndCommentsAreNoKey) {
+  const std::string dots(2000, '.');
+  const std::string text = "# " + dots + "\na = \"\\\"" + dots + "\"\nb = '''\n'" + dots + "'''";
+  EXPECT_EQ(Toml::parse(text, "f").entries().size(), 2);
 }
 
 TEST(Toml, ErrorsNameThePlaceAndTheValue) {

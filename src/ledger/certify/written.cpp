@@ -18,18 +18,36 @@ namespace {
 
 constexpr std::string_view kRequire = "From Regretcheck Require ";
 
+bool is_in_name(unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }
+
 bool is_coq_name(std::string_view name) {
-  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
-  const auto is_inner = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_inner);
+  return !name.empty() && std::isalpha(static_cast<unsigned char>(name.front())) != 0 &&
+         std::ranges::all_of(name, is_in_name);
 }
 
-/// For each place where a line or a sentence starts with `start`, the words from there to the next full stop.
-std::vector<std::vector<std::string>> sentences_after(std::string_view start, const std::string& text) {
+/// Comments, which nest, and strings, which may lie in them, become spaces, as do line ends and tabs.
+std::string code_of(std::string text) {
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const int step = quoted                                        ? 0
+                     : text.compare(at, 2, "(*") == 0              ? 1
+                     : depth > 0 && text.compare(at, 2, "*)") == 0 ? -1
+                                                                   : 0;
+    depth += step;
+    if (step != 0) text[at++] = ' ';
+    if (text[at] == '"') quoted = !quoted;
+    if (step != 0 || depth > 0 || quoted || std::isspace(static_cast<unsigned char>(text[at])) != 0) text[at] = ' ';
+  }
+  return text;
+}
+
+/// For each place where the code has the words `start`, those from there to the next full stop.
+std::vector<std::vector<std::string>> sentences_after(std::string_view start, const std::string& file) {
+  const std::string text = code_of(file);
   std::vector<std::vector<std::string>> sentences;
   for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at + 1)) {
-    const std::size_t before = at == 0 ? std::string::npos : text.find_last_not_of(" \t", at - 1);
-    if (before != std::string::npos && text[before] != '\n' && text[before] != '.') continue;
+    if (at > 0 && is_in_name(text[at - 1])) continue;
     const std::size_t from = at + start.size();
     const std::string rest = text.substr(from, text.find('.', from) - from);
     boost::split(sentences.emplace_back(), rest, boost::is_space());
@@ -57,6 +75,9 @@ void gather_files(const std::string& name, const Ledger& ledger, std::vector<std
     throw InputError(fmt::format("{}.v must not require itself, but does", name));
   users.push_back(name);
   const std::string text = source_of_file(name, ledger);
+  if (!sentences_after("Load ", text).empty())
+    throw InputError(
+        fmt::format("{}.v: use '{}Import File.', since an edit to a file under Load would go unseen", name, kRequire));
   for (const std::vector<std::string>& words : sentences_after(kRequire, text)) {
     if (words.empty() || (words[0] != "Import" && words[0] != "Export")) {
       throw InputError(fmt::format("{}.v: '{}' must go on with Import or Export", name, kRequire));
@@ -106,7 +127,8 @@ std::string digest(const WrittenTheorem& theorem) {
 }
 
 coq::Job job_for(const WrittenTheorem& theorem, const Ledger& ledger) {
-  coq::Job job{.family = ledger.builtin ? "built in" : "of " + ledger.name};
+  // A user's file must find nothing in Coq but the files that its digest covers.
+  coq::Job job{.family = ledger.builtin ? "built in" : fmt::format("{} of {}", theorem.files.back().name, ledger.name)};
   job.script.shared.emplace_back("Set Warnings \"-require-in-module\".\n");
   for (const CoqFile& file : theorem.files) {
     job.modules.push_back(file.name);

@@ -141,7 +141,8 @@ class Collector {
   }
 
   // A divisor that jumps may come as near to 0 as it likes without reaching it, and the integral then diverges. So may
-  // one inside an inner sum or integral, or the limit of an inner integral to a pole.
+  // one inside an inner sum or integral, or the limit of an inner integral to a pole; and a jump may lift a pole, as in
+  // x^(-ceil(x)).
   static bool may_be_unbounded(Algebra& algebra, const Expr& node, const std::string& x,
                                const std::set<std::string>& bound = {}) {
     const auto has_positive_base = [&](const Expr& power) {
@@ -152,8 +153,12 @@ class Collector {
       return e.depends_on(x) &&
              std::ranges::any_of(subterms(e), [&](const Expr& part) { return may_jump(part, x, has_positive_base); });
     };
-    if (node.is(Kind::Div) || node.is(Function::Kl) || node.is(Function::Ln)) return jumps(node.args().back());
-    if (node.is(Kind::Pow)) return !(node[1].is(Kind::Number) && node[1].number() >= 0) && jumps(node[0]);
+    if (node.is(Kind::Div) || node.is(Function::Ln)) return jumps(node.args().back());
+    if (node.is(Function::Kl)) return jumps(node[0]) || jumps(node[1]);
+    if (node.is(Kind::Pow)) {
+      if (node[1].is(Kind::Number) && node[1].number() >= 0) return false;
+      return jumps(node[0]) || (jumps(node[1]) && !has_positive_base(node));
+    }
     if (!node.is(Kind::Sum) && !node.is(Kind::Integral)) return false;
     if (node.is(Kind::Integral) && (jumps(node[0]) || jumps(node[1])) && !is_total(node[2])) return true;
     std::set<std::string> inside = bound;

@@ -34,6 +34,13 @@ bool is_far_from_evident(const Goal& goal) {
   return f.size() > kBulky && (f.contains(Function::Min) || f.contains(Function::Max)) && !goal.facts.is_empty();
 }
 
+// Boxes cannot reach the end of it, and each costs as many terms as it has.
+bool has_endless_sum(const Goal& goal) {
+  return std::ranges::any_of(subterms(goal.target.e), [&](const Expr& node) {
+    return node.is(Kind::Sum) && !goal.facts.interval(node[1]).hi.is_finite();
+  });
+}
+
 bool is_linear_split(const Step& step) {
   const auto* cases = std::get_if<rule::Cases>(&step);
   return cases != nullptr && is_simple(cases->fact);
@@ -219,6 +226,7 @@ bool Search::reuse(Node& node) {
 }
 
 void Search::enclose(Node& node, long budget) {
+  if (has_endless_sum(node.goal)) budget = 1;
   if_possible([&] { node.boxes = search_boxes(node.goal, budget); });
   if (node.boxes.proved) {
     node.options.push_back({rule::Enclose{budget}, 0, {}});
@@ -271,11 +279,14 @@ void Search::offer(const Node& node, const Bindings& point) const {
 
 void Search::run_tactics(Node& node) {
   using Tactic = void (*)(Situation&);
-  static const std::vector<Tactic> usual{tactic::lemmas, tactic::factors, tactic::both_sides, tactic::hypotheses, tactic::special_points, tactic::monotone,
-      tactic::groups,  tactic::dominance,  tactic::termwise,   tactic::induction,      tactic::ranges};
+  static const std::vector<Tactic> usual{tactic::lemmas,     tactic::factors,        tactic::both_sides,
+                                         tactic::hypotheses, tactic::special_points, tactic::monotone,
+                                         tactic::groups,     tactic::dominance,      tactic::termwise,
+                                         tactic::induction,  tactic::ranges};
   static const std::vector<Tactic> costly{tactic::new_variables, tactic::classical_bounds};
   Algebra& algebra = node.region->algebra;
-  Situation s{node.goal, *node.region, algebra, node.goal.target.e, algebra.normal(node.goal.target.e), node.boxes, memory_.hints};
+  Situation s{node.goal,  *node.region, algebra, node.goal.target.e, algebra.normal(node.goal.target.e),
+              node.boxes, memory_.hints};
   std::size_t tried = 0;
   const auto run = [&](Tactic tactic) {
     if (node.value == 0) return;
