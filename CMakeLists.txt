@@ -24,7 +24,7 @@ include(src/cmake/dependencies.cmake)
 include(src/cmake/modules.cmake)
 
 # A module uses only those before it.
-foreach(folder support exact expr algebra prover coq sim trade combinatorial ledger oracle sweep report cli python bench)
+foreach(folder support exact expr algebra prover coq sim trade combinatorial papers ledger oracle sweep report cli python bench)
   add_subdirectory(src/${folder})
 endforeach()
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "regretcheck/ledger/ledger.hpp"
-#include "regretcheck/sim/check.hpp"
+#include "regretcheck/papers/papers.hpp"
 
 namespace regret::ledger {
 
@@ -14,6 +14,6 @@ struct BoundCheck {
 };
 
 /// Those of every paper.
-const std::vector<Check>& known_checks();
+inline const std::vector<Check>& known_checks() { return all_papers().checks; }
 
 }  // namespace regret::ledger

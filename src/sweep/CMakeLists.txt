@@ -1,4 +1,4 @@
-regretcheck_module(sweep USES trade combinatorial LINKS ${CMAKE_DL_LIBS})
+regretcheck_module(sweep USES papers LINKS ${CMAKE_DL_LIBS})
 
 # Optional: the plug-in that ranks.cpp loads under mpirun. Its suffix keeps it out of the module's own sources.
 find_package(MPI QUIET COMPONENTS C)

@@ -2,20 +2,12 @@
 
 #include <fmt/ranges.h>
 
-#include "regretcheck/combinatorial/problems.hpp"
+#include "regretcheck/papers/papers.hpp"
 #include "regretcheck/sim/quantities.hpp"
-#include "regretcheck/trade/problems.hpp"
 
 namespace regret {
 
-const std::vector<Problem>& all_problems() {
-  static const std::vector<Problem> table = [] {
-    std::vector<Problem> all = trade::problems();
-    all.insert(all.end(), combinatorial::problems().begin(), combinatorial::problems().end());
-    return all;
-  }();
-  return table;
-}
+const std::vector<Problem>& all_problems() { return all_papers().problems; }
 
 const Problem& problem_named(const std::string& name) {
   std::vector<std::string> names;

@@ -1,0 +1,13 @@
+regretcheck_module(papers USES trade combinatorial)
+
+file(GLOB further CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proofs-check/*.cpp)
+set(declarations "")
+set(calls "")
+foreach(file ${further})
+  cmake_path(GET file STEM name)
+  string(MAKE_C_IDENTIFIER ${name}_paper name)
+  string(APPEND declarations "Paper ${name}();\n")
+  string(APPEND calls "${name}(), ")
+endforeach()
+configure_file(papers.cpp.in papers.cpp)
+target_sources(regretcheck_papers PRIVATE ${further} ${CMAKE_CURRENT_BINARY_DIR}/papers.cpp)
