@@ -40,6 +40,39 @@ TEST(Simulate, RefusesBadInputByName) {
   }
 }
 
+TEST(Simulate, AProgramHasTheRegretOfTheLearnerThatItPlays) {
+  for (const std::string game : {"trade --learner blind-exp3 --param gamma=0.2 --param eta=0.05 --against base",
+                                 "trade --learner price-hedge --param eta=1 --against red",
+                                 "apple --learner blind-exp3", "ranking --k 2 --n 3 --learner exp2 --set eps=0.3"}) {
+    const std::string command = "simulate " + game + " --horizon 100 --runs 40 --json";
+    const nlohmann::json ours = with_arguments(command).json()["regret"];
+    const nlohmann::json theirs = with_arguments(command + " -- " + shell_word(kProgram) + " serve").json()["regret"];
+    const double error = std::hypot(ours["stderr"].get<double>(), theirs["stderr"].get<double>());
+    EXPECT_NEAR(ours["mean"], theirs["mean"], 6 * error) << game;  // fails by chance once in 1e6
+  }
+}
+
+TEST(Simulate, AProgramsOwnPricesAreWhatCounts) {
+  const Outcome outcome =
+      program({"simulate", "trade", "--learner", "blind-exp3", "--horizon", "8", "--json", "--against", "uniform", "--",
+               "sh", "-c", R"(while read -r _; do echo '{"p": 0, "q": 1}'; done)"});
+  EXPECT_EQ(outcome.json()["regret"]["mean"], 1);
+  EXPECT_EQ(outcome.json()["bound"], nullptr);
+}
+
+TEST(Simulate, SaysWhatAProgramDidWrong) {
+  for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
+           {"trade --against base --learner moss -- true", "price-hedge, blind-exp3, exp2"},
+           {"trade --against base --learner blind-exp3 -- sh -c 'echo oops >&2; exit 3'", "oops"},
+           {R"(trade --against base --learner blind-exp3 -- echo '{"p": 1, "q": 0}')", "p <= q"},
+           {R"(ranking --k 2 --n 2 --learner exp2 -- echo '{"arms": [1, 1]}')", "not [1, 1]"},
+           {"path --graph grid --n 3 --learner exp2 -- true", "--graph"}}) {
+    const Outcome outcome = with_arguments("simulate " + arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+}
+
 TEST(Simulate, RefusesWorkThatWouldNeverEnd) {
   const Outcome outcome = with_arguments("simulate multitask --k 300 --n 300 --learner exp2 --horizon 1e12");
   EXPECT_EQ(outcome.status, 2);

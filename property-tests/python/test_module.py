@@ -1,7 +1,9 @@
 import doctest
+import json
 import os
 import pathlib
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -113,6 +115,66 @@ def test_an_adversary_in_python_and_a_trace():
                          params={"price": Fraction(1, 4)}, horizon=64, runs=1, trace=True)
     assert result.regret.mean == pytest.approx(64 / 32)
     assert result.trace["s"].tolist() == seen and (result.trace["instance"] == 1).all()
+
+
+def test_an_instance_is_played_as_its_file_is():
+    game = dict(learner="blind-exp3", horizon=500)
+    moved = {"v": Fraction(2, 5)}
+    assert (rc.simulate("trade", against=["red", rc.Instance("perturbed", **moved), "blue"], **game).regret
+            == rc.simulate("trade", against=["red", "perturbed", "blue"], settings=moved, **game).regret)
+    atom = rc.Instance(toml="piece = [{seller = 0, buyer = '1/2', mass = 1}]")
+    assert rc.simulate("trade", against=atom, learner="fixed", params={"price": 1}, horizon=8).regret.mean == 4
+
+
+@pytest.mark.parametrize("wrong, message", [
+    (dict(params={"gamma": 2}), r'^params\["gamma"\]: must be from 0 to 1'),
+    (dict(params={"eta": None}), r'^params\["eta"\]: expected a number'),
+    (dict(runs=[]), "^runs: expected a number"),
+    (dict(horizon=10**18, method="rounds"), "^horizon times runs"),
+    (dict(horizon=10**10, trace=True), "^trace: may have"),
+    (dict(no_clip=True), "^no_clip: trade has no such option"),
+    (dict(against=rc.Instance("base"), settings={"v": 1}), r'^settings\["v"\]'),
+    (dict(against="no--such"), "^no--such: no such file"),
+])
+def test_an_error_names_the_argument(wrong, message):
+    with pytest.raises((rc.InputError, TypeError), match=message):
+        rc.simulate("trade", **dict(against="base", learner="blind-exp3") | wrong)
+
+
+def test_a_class_gets_the_values_of_expressions_and_all_else_untouched():
+    seen = {}
+
+    class Curious(Player):
+        def __init__(self, horizon, seed, **params):
+            super().__init__(horizon, seed, 0.5)
+            seen.update(params)
+
+        def observe(self, trade):
+            pass
+
+    untouched = {"share": Fraction(1, 3), "mode": "greedy", "file": "a/b.csv", "sizes": [1], "cap": float("inf")}
+    params = {"eta": "share/K", "K": "floor(T^(1/3))"} | untouched
+    result = rc.simulate("trade", against="uniform", learner=Curious, params=params, horizon=1000, runs=1)
+    assert seen == {"eta": 1 / 30, "K": 10} | untouched and type(seen["K"]) is int
+    assert result.parameters == seen | {"adversary": "iid"}
+    assert rc.simulate("apple", learner=Curious, params={"K": "spikes"}, horizon=16).parameters["K"] == 2
+    with pytest.raises(rc.Undefined, match=r'params\["eta"\]'):
+        rc.simulate("trade", against="uniform", learner=Curious, params={"eta": "1/ln(T)"}, horizon=1)
+
+
+@pytest.mark.parametrize("problem, options", [
+    ("trade", dict(against="base", learner="scouting")), ("trade", dict(against="base", learner="price-hedge")),
+    ("apple", dict(learner="blind-exp3")), ("ranking", dict(k=2, n=3, learner="exp2"))])
+def test_a_traces_arrays_are_the_commands_lines(problem, options, tmp_path):
+    words = [f"--{name}={value}" for name, value in options.items()]
+    subprocess.run([os.environ["PROGRAM"], "simulate", problem, *words, "--horizon=50", "--trace", tmp_path / "t"],
+                   check=True)
+    lines = [line.pop("feedback", {}) | line for line in map(json.loads, (tmp_path / "t").read_text().splitlines())]
+    trace = rc.simulate(problem, horizon=50, trace=True, **options).trace
+    assert trace.keys() == lines[0].keys()
+    for name, array in trace.items():
+        expected = np.array([line[name] for line in lines])
+        assert array.dtype == expected.dtype and np.array_equal(array, expected)
 
 
 def test_a_combinatorial_learner_in_python():

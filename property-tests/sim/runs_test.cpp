@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/program.hpp"
+#include "regretcheck/sim/memo.hpp"
 #include "regretcheck/sim/quantities.hpp"
 
 namespace regret {
@@ -34,6 +35,32 @@ TEST(Runs, AFailureLeavesTheOldTraceWhole) {
   EXPECT_EQ(read_file(request.trace), "{\"run\":0}\n");
 }
 
+TEST(Trace, IsJsonThatKeepsEachFieldsType) {
+  const std::vector arms{3, 0};
+  std::string text;
+  append_json(
+      text,
+      std::vector<TraceField>{
+          {"t", std::int64_t{-7}}, {"arms", arms}, {"p", 1.0}, {"big", 1e22}, {"s", 0.1, "in"}, {"bit", true, "in"}});
+  EXPECT_EQ(text, R"({"t":-7,"arms":[3,0],"p":1.0,"big":1e+22,"in":{"s":0.1,"bit":true}})"
+                  "\n");
+}
+
+TEST(Memo, KeepsWhatIsInUseAndForgetsTheRest) {
+  Memo<int, int> memo;
+  int calls = 0;
+  const auto square = [&](int x) {
+    return *memo.get(x, [&] {
+      ++calls;
+      return x * x;
+    });
+  };
+  for (int x = 1; x <= 100; ++x) EXPECT_EQ(square(x) + square(-1), x * x + 1);
+  EXPECT_EQ(calls, 101);
+  square(1);
+  EXPECT_EQ(calls, 102);
+}
+
 TEST(Quantities, AreExactAndMayUseEachOther) {
   const Quantities values({.horizon = 1000, .settings = {{"eps", "1/K"}}, .parameters = {{"eta", "eps/2"}}},
                           {{"eps", "0"}}, {{"eta", "1"}, {"K", "floor(T^(1/3))"}});
@@ -41,6 +68,18 @@ TEST(Quantities, AreExactAndMayUseEachOther) {
   EXPECT_EQ(values.real("eta", 0, 1), 0.05);
   EXPECT_THAT([&] { values.integer("K", 1, 9); }, ThrowsMessage<TooLarge>(HasSubstr("from 1 to 9, but is 10")));
   EXPECT_THAT([&] { values.real("eta", 0.5, 1); }, ThrowsMessage<InputError>(HasSubstr("--param eta")));
+}
+
+TEST(Quantities, AreNotMisledByRounding) {
+  const Quantities values({}, {},
+                          {{"near", "floor(3 - exp(-200))"},
+                           {"tiny", "(1 + exp(-200)) - 1"},
+                           {"none", "0*ln(0)"},
+                           {"off", "2 + exp(-200)"}});
+  EXPECT_EQ(values.integer("near", 0, 9), 2);
+  EXPECT_DOUBLE_EQ(values.real("tiny", 0, 1), std::exp(-200));
+  EXPECT_THROW(values.real("none", 0, 1), Undefined);
+  EXPECT_THROW(values.integer("off", 0, 9), InputError);
 }
 
 TEST(Quantities, RefuseCyclesAndUnknownNames) {

@@ -6,6 +6,7 @@
 #include "cli/program.hpp"
 #include "regretcheck/trade/apple/coupling.hpp"
 #include "regretcheck/trade/apple/tasting.hpp"
+#include "regretcheck/trade/game/market.hpp"
 #include "regretcheck/trade/learners/table.hpp"
 #include "regretcheck/trade/problems.hpp"
 #include "regretcheck/trade/smoothness.hpp"
@@ -67,24 +68,42 @@ TEST(Game, BlindExp3MatchesIndependentFigures) {
   }
 }
 
-TEST(Game, ATraceRecordsTheRunAndDoesNotChangeIt) {
+void expect_a_faithful_trace(Simulation request) {
   const testing::Scratch scratch;
-  for (const std::string& learner : learner_names()) {
-    Simulation request = game_of(learner, {"base"}, 300);
-    request.runs = 2;
-    const Json plain = to_json(played(request, Method::Rounds));
-    request.trace = scratch.path("trace");
-    EXPECT_EQ(to_json(played(request)), plain) << learner;
-    std::istringstream lines(read_file(request.trace));
-    int count = 0;
-    for (std::string line; std::getline(lines, line);) {
-      const Json round = Json::parse(line);
-      ASSERT_EQ(round["t"], ++count);
-      ASSERT_EQ(round["gain"],
-                gain_from_trade({round["p"].get<double>(), round["q"].get<double>()}, {round["s"], round["b"]}));
-    }
-    EXPECT_EQ(count, 300);
+  request.runs = 2;
+  const Json plain = to_json(played(request, Method::Rounds));
+  request.trace = scratch.path("trace");
+  EXPECT_EQ(to_json(played(request)), plain) << to_json(request);
+  std::istringstream lines(read_file(request.trace));
+  int count = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const Json round = Json::parse(line);
+    ASSERT_EQ(round["t"], ++count);
+    ASSERT_EQ(round["gain"],
+              gain_from_trade({round["p"].get<double>(), round["q"].get<double>()}, {round["s"], round["b"]}));
   }
+  EXPECT_EQ(count, request.horizon);
+}
+
+TEST(Game, ATraceRecordsTheRunAndDoesNotChangeIt) {
+  for (const std::string& learner : learner_names()) {
+    expect_a_faithful_trace(game_of(learner, {"base"}, 300));
+    expect_a_faithful_trace(game_of(learner, {"red", "blue"}, 300));
+  }
+}
+
+TEST(Game, SeesAChangeToAnInstancesFileOrSettings) {
+  const testing::Scratch scratch;
+  const auto regret = [&](const std::string& buyer, const std::string& x) {
+    const std::string text = "let = {x = 0}\npiece = [{seller = 'x', buyer = '" + buyer + "', mass = 1}]";
+    Simulation request = game_of("fixed", {scratch.write("atom.toml", text)}, 8, {{"price", "1"}});
+    request.settings = {{"x", x}};
+    return played(request).regret.mean;
+  };
+  EXPECT_EQ(regret("1/2", "0"), 4);
+  EXPECT_EQ(regret("3/4", "0"), 6);
+  EXPECT_EQ(regret("3/4", "1/2"), 2);
+  EXPECT_EQ(regret("1/2", "0"), 4);
 }
 
 TEST(Game, ABoundIsGivenOnlyUnderItsTheoremsConditions) {
@@ -119,6 +138,22 @@ TEST(Adversaries, TheBoxesAreExactlySigmaSmooth) {
       EXPECT_EQ(try_compare(smoothness(box), Expr(sigma)), 0);
       EXPECT_TRUE(box.pieces[0].seller.from.number() >= 0 && box.pieces[0].buyer.to.number() <= 1);
     }
+  }
+}
+
+TEST(Adversaries, TheAdaptiveOneChoosesTheGreatestLossInEveryRound) {
+  const Opponent opponent = evasive(sliding_boxes(Rational(1, 16)));
+  std::vector<std::vector<double>> gains;
+  gains.reserve(opponent.instances.size());
+  for (const Instance& box : opponent.instances) gains.push_back(tabulate(gft_curve(box), Grid{64}));
+  const std::unique_ptr<Adversary> adversary = opponent.make();
+  std::vector<double> losses(gains.size());
+  Random random(1);
+  for (int round = 0; round < 20'000; ++round) {
+    ASSERT_GT(losses[adversary->choose(random)], std::ranges::max(losses) - 1e-8) << round;
+    const std::size_t price = random.below(32) + (round / 3000 % 2 == 0 ? 0 : 32);
+    adversary->observe({Grid{64}, price}, {});
+    for (std::size_t j = 0; j < gains.size(); ++j) losses[j] += std::ranges::max(gains[j]) - gains[j][price];
   }
 }
 

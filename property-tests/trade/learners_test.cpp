@@ -5,7 +5,9 @@
 #include "regretcheck/sim/statistics.hpp"
 #include "regretcheck/trade/checks/pseudocode.hpp"
 #include "regretcheck/trade/learners/estimator.hpp"
+#include "regretcheck/trade/learners/exponential_weights.hpp"
 #include "regretcheck/trade/learners/range_gains.hpp"
+#include "regretcheck/trade/learners/steep_weights.hpp"
 #include "regretcheck/trade/learners/table.hpp"
 
 namespace regret::trade {
@@ -54,14 +56,15 @@ TEST(Estimator, IsUnbiased) {
   }
 }
 
-/// Draws again and again at one history, through stale weights and their renewals alike.
-TEST(PriceHedge, DrawsFromThePseudocodesLawWhileItsCopyIsStale) {
-  for (const std::size_t size : {3, 64, 200}) {
-    const Tuned tuned = tune_learner("price-hedge", 10, {{"K", std::to_string(size)}, {"eta", "1/2"}});
+/// Draws again and again at one history: through stale weights and their renewals, and for the last two from a tree.
+TEST(PriceHedge, DrawsFromThePseudocodesLaw) {
+  for (const auto& [size, eta] :
+       {std::pair<std::size_t, double>(3, 0.5), {64, 0.5}, {200, 0.2}, {128, 0.5}, {200, 4}}) {
+    const Tuned tuned = tune_learner("price-hedge", 10, {{"K", std::to_string(size)}, {"eta", std::to_string(eta)}});
     Random random(size);
     std::vector<Valuations> history(8);
-    PseudocodeWeights weights(size, 0.5);
-    PseudocodeWeights mistuned(size, 0.75);
+    PseudocodeWeights weights(size, eta);
+    PseudocodeWeights mistuned(size, eta + 0.25 + eta / 4);
     for (Valuations& values : history) {
       values = tying_valuations(random, tuned.grid);
       if (values.seller > values.buyer) std::swap(values.seller, values.buyer);
@@ -100,7 +103,7 @@ RC_GTEST_PROP(RangeGains, LagsAreTheShortfallsAndWithinTheirBounds, (std::uint64
 }
 
 RC_GTEST_PROP(Learners, StateThePseudocodesLawInEveryRound, (bool blind, std::uint64_t seed)) {
-  const Grid grid{*rc::gen::inRange<std::size_t>(1, blind ? 8 : 140)};
+  const Grid grid{*rc::gen::inRange<std::size_t>(1, blind ? 8 : 200)};
   Assignments parameters = {{"K", std::to_string(grid.size)}, {"eta", "1/4"}};
   if (blind) parameters["gamma"] = "3/4";
   const std::unique_ptr<Learner> learner = learner_with(blind ? "blind-exp3" : "price-hedge", parameters);
@@ -132,6 +135,48 @@ TEST(PriceHedge, HasNoFloorAndDoesNotOverflow) {
   EXPECT_THAT(feed(10'000, {0.75, 1}), ::testing::Pointwise(::testing::DoubleEq(), {1.0 / 3, 0.0, 1.0 / 3, 1.0 / 3}));
   feed(10, {0.75, 1});
   EXPECT_GE(learner->post(random).seller(), 0.75);
+}
+
+/// An even spread of draws gives each price its share, to within one draw, whatever the rate.
+RC_GTEST_PROP(SteepWeights, DivideTheUnitIntervalAsTheLawDoes, (std::uint64_t seed)) {
+  constexpr int kDraws = 2000;
+  const Grid grid{*rc::gen::inRange<std::size_t>(1, 70)};
+  const double rate = *rc::gen::element(0.1, 3.0, 1e3, kMaxLearningRate);
+  SteepWeights weights(grid, rate);
+  std::vector<double> totals(grid.size), law;
+  Random random(seed);
+  for (int round = 0; round < 20; ++round) {
+    const Valuations values{random.below(17) / 16.0, random.below(17) / 16.0};  // so that the totals are exact
+    const std::size_t single = random.below(grid.size);
+    weights.add(values);
+    weights.add(single);
+    for (std::size_t i = 0; i < grid.size; ++i) totals[i] += gain_from_trade({grid, i}, values) + (i == single ? 1 : 0);
+  }
+  softmax(totals, rate, law);
+  RC_ASSERT(weights.probabilities() == law);
+  std::vector<int> counts(grid.size);
+  for (int draw = 0; draw < kDraws; ++draw) ++counts.at(weights.draw(random, (draw + 0.5) / kDraws));
+  for (std::size_t i = 0; i < grid.size; ++i) RC_ASSERT(std::abs(counts[i] - kDraws * law[i]) < 1.001);
+  for (const double u : {0.0, std::nextafter(1.0, 0)}) RC_ASSERT(law.at(weights.draw(random, u)) > 0);
+}
+
+TEST(BlindExp3, FollowsThePseudocodeOnALargeGridAtAHighRate) {
+  const std::unique_ptr<Learner> learner =
+      learner_with("blind-exp3", {{"K", "100"}, {"eta", "0.01"}, {"gamma", "1/2"}});
+  PseudocodeWeights weights(100, 0.01);
+  Random random(1);
+  for (int round = 0; round < 500; ++round) {
+    const PostedPrices prices = learner->post(random);
+    const OneBitFeedback feedback = OneBitFeedback::of(prices, {0.203, 0.807});
+    learner->receive(feedback);
+    weights.update(weights.estimates(0.5, prices.seller(), prices.buyer(), feedback.trade));
+  }
+  std::vector<std::int64_t> counts(100);
+  for (int draw = 0; draw < 40'000; ++draw) {
+    if (const PostedPrices prices = learner->post(random); prices.grid().size > 0) ++counts[prices.index()];
+  }
+  EXPECT_GT(goodness_of_fit(counts, weights.pi()), 1e-6);
+  EXPECT_LT(goodness_of_fit(counts, std::vector(100, 0.01)), 1e-6);
 }
 
 TEST(BlindExp3, ExploresEveryPriceEquallyAndAsItsLawSays) {

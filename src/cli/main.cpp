@@ -28,6 +28,8 @@ CLI::Option* attach(CLI::App& app, const Option& option) {
 
 // CLI11 would read "-x^2 <= 0" as an option and "[0, 1]" as a list; a leading mark, taken off again, keeps it whole.
 constexpr char kMark = '\1';
+// A hidden flag in the place of "--". It ends an option's list of values, and unlike "--" stays within the command.
+constexpr const char* kSeparator = "--end-of-options";
 
 std::vector<std::string> protected_words(int argc, char** argv) {
   std::vector<std::string> words;
@@ -37,7 +39,7 @@ std::vector<std::string> protected_words(int argc, char** argv) {
     const bool separator = !literal && word == "--";
     const bool plain =
         !literal && (word.starts_with("--") || word == "-h" || !(word.starts_with('-') || word.starts_with('[')));
-    if (!separator) words.insert(words.begin(), plain && !word.empty() ? word : kMark + word);
+    words.insert(words.begin(), separator ? kSeparator : plain && !word.empty() ? word : kMark + word);
     literal = literal || separator;
   }
   return words;
@@ -64,6 +66,7 @@ Status dispatch(int argc, char** argv) {
     CLI::App* parent = space == std::string::npos ? &program : apps.at(name.substr(0, space));
     CLI::App* app = apps[name] = parent->add_subcommand(name.substr(space + 1), command.summary);
     app->footer("Example:\n  regretcheck " + command.example);
+    app->add_flag(kSeparator)->group("");
     Bound& entry = bound.emplace_back(&command, app);
     std::vector<Option> options = command.options;
     if (command.run) {

@@ -53,22 +53,23 @@ Belief::Belief(const Game& game)
       by_hits_(terms_ + 1),
       log_weights_(padded(static_cast<int>(candidates_->size()))),
       weights_(log_weights_.size(), 1),
-      played_(game.set->shape().dimension) {}
+      hits_(candidates_->size()) {
+  std::vector<std::vector<int>> holders(game.set->shape().dimension);
+  for (int i = 0; i < std::ssize(hits_); ++i) {
+    for (const int coordinate : candidates()[i]) holders[coordinate].push_back(i);
+  }
+  holders_ = std::make_shared<const decltype(holders)>(std::move(holders));
+  // The padding then never has the largest weight.
+  std::fill(log_weights_.begin() + std::ssize(hits_), log_weights_.end(), -std::numeric_limits<double>::infinity());
+}
 
 void Belief::observe(const Action& action, double loss) {
-  const auto lossy = std::span(action).first(terms_);
-  for (const int coordinate : lossy) played_[coordinate] = 1;
-  for (int hits = 0; hits <= terms_; ++hits) by_hits_[hits] = log_likelihood(law_, terms_, hits, loss);
-  double top = -std::numeric_limits<double>::infinity();
-  for (std::size_t i = 0; i < candidates_->size(); ++i) {
-    int hits = 0;
-    for (const int coordinate : (*candidates_)[i]) hits += played_[coordinate];
-    top = std::max(top, log_weights_[i] += by_hits_[hits]);
+  for (const int coordinate : std::span(action).first(terms_)) {
+    for (const int candidate : (*holders_)[coordinate]) ++hits_[candidate];
   }
-  for (const int coordinate : lossy) played_[coordinate] = 0;
-  for (std::size_t i = 0; i < candidates_->size(); ++i) log_weights_[i] -= top;
-  weights_ = log_weights_;
-  exponentiate(weights_);
+  for (int hits = 0; hits <= terms_; ++hits) by_hits_[hits] = log_likelihood(law_, terms_, hits, loss);
+  for (std::size_t i = 0; i < hits_.size(); ++i) log_weights_[i] += by_hits_[std::exchange(hits_[i], 0)];
+  weigh(log_weights_, weights_);
 }
 
 Tuned tune_bayesian(const Game& game, Rule rule) {

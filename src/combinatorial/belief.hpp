@@ -19,11 +19,12 @@ class Belief {
 
  private:
   std::shared_ptr<const std::vector<Action>> candidates_;
+  std::shared_ptr<const std::vector<std::vector<int>>> holders_;  ///< by coordinate: the candidates that have it
   LossLaw law_;
   int terms_;
   std::vector<double> by_hits_;  ///< scratch
   Aligned log_weights_, weights_;
-  std::vector<std::uint8_t> played_;  ///< scratch, by coordinate
+  std::vector<int> hits_;  ///< scratch, by candidate
 };
 
 /// A learner that is a `Belief` and a way to choose from it.

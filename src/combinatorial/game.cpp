@@ -22,7 +22,8 @@ Estimate expected_regret(const Game& game, const Tuned& learner, const Simulatio
         player->observe(action, loss);
         total += misses;
         if (run.tracing()) {
-          run.trace({{"t", round}, {"arms", game.set->arms(action)}, {"loss", loss}, {"regret", gap * total}});
+          const std::vector<int> arms = game.set->arms(action);
+          run.trace({{"t", round}, {"arms", arms}, {"loss", loss}, {"regret", gap * total}});
         }
       }
     });
@@ -34,6 +35,10 @@ std::vector<std::string> learner_names() {
   std::vector<std::string> names;
   for (const LearnerKind& kind : learner_kinds()) names.push_back(kind.name);
   return names;
+}
+
+const LearnerKind& learner_kind(const std::string& name) {
+  return learner_kinds()[index_among("--learner", name, learner_names())];
 }
 
 }  // namespace regret::combinatorial

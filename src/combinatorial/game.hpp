@@ -13,6 +13,9 @@ struct Game {
   LossLaw law;
 };
 
+/// The `work` of a learner in another language: enough that checkpoints come soon.
+inline constexpr double kGuestWork = 1e4;
+
 /// A learner with its parameters settled.
 struct Tuned {
   /// Called once a run, from any thread.
@@ -38,5 +41,7 @@ struct LearnerKind {
 /// One for each file learners/NAME.cpp, which defines `LearnerKind NAME_learner()`.
 const std::vector<LearnerKind>& learner_kinds();
 std::vector<std::string> learner_names();
+/// Throws `InputError`, listing the names.
+const LearnerKind& learner_kind(const std::string& name);
 
 }  // namespace regret::combinatorial

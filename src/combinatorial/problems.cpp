@@ -4,8 +4,6 @@
 
 #include <cmath>
 
-#include "regretcheck/algebra/value.hpp"
-#include "regretcheck/combinatorial/game.hpp"
 #include "regretcheck/combinatorial/setup.hpp"
 #include "regretcheck/sim/runs.hpp"
 #include "regretcheck/support/error.hpp"
@@ -27,8 +25,7 @@ struct Ready {
   }
 };
 
-Ready make_ready(const Setup& setup, const Simulation& request) {
-  const LearnerKind& kind = learner_kinds()[index_among("--learner", request.learner, learner_names())];
+Ready make_ready(const Setup& setup, const Simulation& request, const LearnerKind& kind) {
   const SharedSet set = setup.graph ? setup.graph : action_set(setup.problem, setup.k, setup.n);
   const Quantities quantities =
       read_quantities(setup, request, kind.parameters, {{"lnN", Rational(set->shape().log_count)}});
@@ -39,7 +36,7 @@ Ready make_ready(const Setup& setup, const Simulation& request) {
   result.parameters.update(
       {{"k", setup.k}, {"d", setup.dimension()}, {"sigma", game.law.sigma}, {"eps", game.law.eps}});
   if (const Bound lower = lower_bound(setup, quantities, game.law.clipped); lower.value) {
-    result.lower_bound = Value(*lower.value).to_double();
+    result.lower_bound = rounded_value(lower.source, *lower.value);
     result.lower_bound_source = lower.source;
   } else {
     result.notes.push_back("no lower bound: " + lower.source);
@@ -49,16 +46,18 @@ Ready make_ready(const Setup& setup, const Simulation& request) {
 
 /// Pilot runs try eps = 1/2, 1/4, ... down to sigma/sqrt(T). The answer comes from other runs, since the largest of
 /// several noisy means overstates its own expectation.
-SimulationResult play_worst_eps(const Setup& setup, const Simulation& request, double sigma, const Progress& progress) {
+SimulationResult play_worst_eps(const Setup& setup, const Simulation& request, const LearnerKind& kind, double sigma,
+                                const Progress& progress) {
   const int tries = std::max(1, static_cast<int>(std::log2(std::sqrt(request.horizon) / sigma)));
   Simulation pilot = request;
   pilot.seed = Random(request.seed).bits();
   pilot.runs = std::max<std::int64_t>(4, request.runs / 4);
   pilot.trace.clear();
+  pilot.tracer = nullptr;
   double done = 0;
   const auto play = [&](Simulation stage, int halvings) {
     stage.settings["eps"] = fmt::format("2^-{}", halvings);
-    SimulationResult result = make_ready(setup, stage).play(stage, [&](double part) {
+    SimulationResult result = make_ready(setup, stage, kind).play(stage, [&](double part) {
       if (progress) progress((done + part * stage.runs) / (tries * pilot.runs + request.runs));
     });
     done += stage.runs;
@@ -72,24 +71,7 @@ SimulationResult play_worst_eps(const Setup& setup, const Simulation& request, d
   return result;
 }
 
-Prepared prepare_game(const Simulation& request) {
-  choose_method(request, "a learner's next action depends on every loss that it has seen");
-  check_playable(request);
-  const Setup setup = read_setup(request);
-  Ready ready = make_ready(setup, request);
-  if (const double work = ready.learner.work * request.horizon * request.runs; work > kMaxOperations) {
-    throw TooLarge(
-        fmt::format("--horizon times --runs times the operations of a round must be at most {:.0e}, but is {:.3g}",
-                    kMaxOperations, work));
-  }
-  if (!request.has("worst-eps")) {
-    return [request, ready = std::move(ready)](const Progress& progress) { return ready.play(request, progress); };
-  }
-  if (request.settings.contains("eps")) throw InputError("--worst-eps chooses eps, so --set eps cannot be given too");
-  return [setup, request, sigma = ready.game.law.sigma](const Progress& progress) {
-    return play_worst_eps(setup, request, sigma, progress);
-  };
-}
+Prepared prepare_game(const Simulation& request) { return prepare_with(request, learner_kind(request.learner)); }
 
 Problem declare(std::string name, std::string summary, std::string example, std::vector<ProblemOption> options) {
   using Takes = ProblemOption::Takes;
@@ -100,6 +82,25 @@ Problem declare(std::string name, std::string summary, std::string example, std:
 }
 
 }  // namespace
+
+Prepared prepare_with(const Simulation& request, const LearnerKind& kind) {
+  choose_method(request, "a learner's next action depends on every loss that it has seen");
+  check_playable(request);
+  const Setup setup = read_setup(request);
+  Ready ready = make_ready(setup, request, kind);
+  if (const double work = ready.learner.work * request.horizon * request.runs; work > kMaxOperations) {
+    throw TooLarge(
+        fmt::format("--horizon times --runs times the operations of a round must be at most {:.0e}, but is {:.3g}",
+                    kMaxOperations, work));
+  }
+  if (!request.has("worst-eps")) {
+    return [request, ready = std::move(ready)](const Progress& progress) { return ready.play(request, progress); };
+  }
+  if (request.settings.contains("eps")) throw InputError("--worst-eps chooses eps, so --set eps cannot be given too");
+  return [setup, request, kind, sigma = ready.game.law.sigma](const Progress& progress) {
+    return play_worst_eps(setup, request, kind, sigma, progress);
+  };
+}
 
 const std::vector<Problem>& problems() {
   static const std::vector<Problem> all{

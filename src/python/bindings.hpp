@@ -31,5 +31,6 @@ inline std::string text_of(const Json& document) {
 void bind_claims(py::module_& core);
 void bind_instances(py::module_& core);
 void bind_games(py::module_& core);
+void bind_conform(py::module_& core);
 
 }  // namespace regret::python

@@ -1,15 +1,10 @@
-// Simulation and conformance, also with players written in Python. A simulation with one runs on the calling thread and
-// keeps the GIL, which Python then shares with other threads as it does for any Python code.
-#include <fmt/format.h>
-
-#include "regretcheck/combinatorial/game.hpp"
-#include "regretcheck/combinatorial/setup.hpp"
-#include "regretcheck/oracle/conform.hpp"
-#include "regretcheck/python/bindings.hpp"
-#include "regretcheck/support/error.hpp"
+// Simulation, also with players written in Python. A simulation with one runs on the calling thread and keeps the GIL,
+// which Python then shares with other threads as it does for any Python code.
+#include "regretcheck/algebra/value.hpp"
+#include "regretcheck/combinatorial/problems.hpp"
+#include "regretcheck/expr/parse.hpp"
+#include "regretcheck/python/columns.hpp"
 #include "regretcheck/sweep/simulate.hpp"
-#include "regretcheck/trade/game/game.hpp"
-#include "regretcheck/trade/learners/table.hpp"
 #include "regretcheck/trade/problems.hpp"
 
 namespace regret::python {
@@ -75,11 +70,7 @@ class CombinatorialGuest final : public combinatorial::Learner {
   CombinatorialGuest(py::handle make, combinatorial::SharedSet set) : guest_(make), set_(std::move(set)) {}
 
   void act(Random& random, combinatorial::Action& action) override {
-    const auto arms = guest_.move(random).cast<std::vector<int>>();
-    const auto played = set_->from_arms(arms);
-    if (!played)
-      throw InputError(fmt::format("the learner must play an action of the set, not [{}]", fmt::join(arms, ", ")));
-    action = *played;
+    action = set_->played(guest_.move(random).cast<std::vector<int>>());
   }
   void observe(const combinatorial::Action&, double loss) override { guest_.observe(loss); }
 
@@ -88,92 +79,92 @@ class CombinatorialGuest final : public combinatorial::Learner {
   combinatorial::SharedSet set_;
 };
 
-std::string simulate_builtin(const Simulation& request) { return text_of(to_json(simulate(request))); }
-
-std::string simulate_trade(Simulation request, py::handle learner, int feedback, py::handle adversary) {
-  request.threads = 1;
-  check_options(request);
-  trade::Tuned tuned{
-      [=] { return std::make_unique<TradeGuest>(learner, static_cast<trade::FeedbackModel>(feedback)); }};
-  if (learner.is_none()) tuned = trade::tune_learner(request.learner, request.horizon, request.parameters);
-  request.parameters.clear();
-  // An adversary in Python takes the place of `cycle`, which has loaded its instances.
-  if (!adversary.is_none()) request.options["adversary"] = {"cycle"};
-  trade::Opponent opponent = trade::opponent_for(request);
-  if (!adversary.is_none())
-    opponent = {opponent.instances, [=] { return std::make_unique<AdversaryGuest>(adversary); }};
-  return text_of(to_json(trade::prepare_game(request, tuned, opponent)({})));
-}
-
-std::string simulate_combinatorial(Simulation request, py::handle learner) {
-  request.threads = 1;
-  check_options(request);
-  const combinatorial::Setup setup = combinatorial::read_setup(request);
-  const combinatorial::Game game{setup.graph ? setup.graph : combinatorial::action_set(setup.problem, setup.k, setup.n),
-                                 read_law(setup, read_quantities(setup, request), !request.has("no-clip"))};
-  // So costly a round is followed by a checkpoint soon enough.
-  const combinatorial::Tuned tuned{[&] { return std::make_unique<CombinatorialGuest>(learner, game.set); }, 1e4};
-  return text_of(to_json(SimulationResult{.regret = expected_regret(game, tuned, request),
-                                          .parameters = {{"sigma", game.law.sigma}, {"eps", game.law.eps}}}));
-}
-
-std::string report(const oracle::Conformance& result) {
-  Json document = to_json(result);
-  document["explanation"] = explain(result);
-  return text_of(document);
-}
-
-std::string conform_command(const oracle::Trial& trial, const std::vector<std::string>& command, double patience) {
-  return report(conform(trial, oracle::start_candidate(command, patience)));
-}
-
-std::string conform_function(const oracle::Trial& trial, py::handle answer) {
-  return report(conform(
-      trial, oracle::Candidate{[answer](const std::string& line) { return answer(line).cast<std::string>(); }}));
-}
-
-Simulation make_request(std::string problem, std::map<std::string, std::vector<std::string>> options,
-                        std::string learner, const Assignments& sizes, Assignments settings, Assignments parameters,
-                        const std::string& method, std::string trace) {
-  Simulation request{.problem = std::move(problem),
-                     .options = std::move(options),
-                     .learner = std::move(learner),
-                     .settings = std::move(settings),
-                     .parameters = std::move(parameters),
-                     .method = parse_method(method),
-                     .trace = std::move(trace)};
-  const auto read = [&sizes](const char* name, auto& field, std::int64_t least, std::int64_t most) {
-    if (sizes.contains(name)) field = parse_integer(name, sizes.at(name), least, most);
+/// Those of a class's `params` that are expressions in the game's names and in each other, as numbers.
+Json worked_out(Assignments texts, Scope scope) {
+  Json numbers = Json::object();
+  const auto work_out = [&](const auto& entry) {
+    const auto& [name, text] = entry;
+    Expr value;
+    try {
+      value = expand(parse_expr(text, scope));
+    } catch (const InputError&) {
+      return false;
+    }
+    const double rounded = rounded_value("--param " + name, value);
+    const bool whole = std::abs(rounded) <= kMaxHorizon && rounded == std::trunc(rounded);
+    const std::optional<Rational> exact = whole ? Value(value).rational() : std::nullopt;
+    numbers[name] = exact && is_integer(*exact) ? Json(numerator(*exact).convert_to<long>()) : Json(rounded);
+    if (scope.find(name) == nullptr) scope.set(name, value);
+    return true;
   };
-  read("horizon", request.horizon, 1, kMaxHorizon);
-  read("runs", request.runs, 1, kMaxRuns);
-  read("seed", request.seed, 0, std::numeric_limits<std::int64_t>::max());
-  read("threads", request.threads, 1, kMaxThreads);
-  return request;
+  while (std::erase_if(texts, work_out) > 0) continue;
+  return numbers;
 }
 
-oracle::Trial make_trial(std::string learner, const std::string& seed, const std::optional<std::string>& rounds,
-                         Assignments parameters, std::string problem, bool strict) {
-  oracle::Trial trial{.learner = std::move(learner),
-                      .parameters = std::move(parameters),
-                      .problem = std::move(problem),
-                      .strict = strict};
-  trial.seed = parse_integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max());
-  if (rounds) trial.rounds = parse_integer("rounds", *rounds, 1, oracle::kMaxRounds);
-  return trial;
+/// What `simulate` is asked, but for the players in Python.
+struct Request {
+  Simulation simulation;
+  trade::Guests guests;
+  std::optional<Columns> trace;
+
+  Request(std::string problem, std::map<std::string, std::vector<std::string>> options, const Assignments& common,
+          Assignments settings, Assignments parameters, std::map<std::size_t, trade::Instance> instances, bool traced)
+      : simulation{.problem = std::move(problem),
+                   .options = std::move(options),
+                   .settings = std::move(settings),
+                   .parameters = std::move(parameters)},
+        guests{.instances = std::move(instances)} {
+    for (const auto& [name, text] : common) assign_option(simulation, name, text);
+    if (common.contains("threads"))
+      simulation.threads = parse_integer("--threads", common.at("threads"), 1, kMaxThreads);
+    if (traced) simulation.tracer = std::bind_front(&Columns::add, &trace.emplace(simulation.horizon));
+    check_options(simulation);
+  }
+};
+
+std::string played(const Prepared& play) { return text_of(to_json(play({}))); }
+
+std::string simulate_builtin(const Request& request) {
+  return played(request.guests.instances.empty() ? prepare(request.simulation)
+                                                 : prepare_with(request.simulation, request.guests));
+}
+
+/// `learner` is called with `worked_out`, and gives what makes a player, as `adversary` does.
+std::string simulate_classes(const Request& request, py::handle learner, int feedback, py::handle adversary) {
+  Simulation simulation = request.simulation;
+  simulation.threads = 1;
+  const Assignments params = learner.is_none() ? Assignments() : std::exchange(simulation.parameters, {});
+  const auto maker = [&](const Quantities& values) { return learner(text_of(worked_out(params, values.scope()))); };
+  if (!trade::is_problem(simulation.problem)) {
+    const auto tune = [&](const combinatorial::Game& game, const Quantities& values) {
+      return combinatorial::Tuned{
+          [make = maker(values), set = game.set] { return std::make_unique<CombinatorialGuest>(make, set); },
+          combinatorial::kGuestWork};
+    };
+    return played(combinatorial::prepare_with(simulation, {"the class", {}, tune}));
+  }
+  const auto model = static_cast<trade::FeedbackModel>(feedback);
+  const auto tune = [&](const Quantities& values) {
+    return trade::Tuned{[make = maker(values), model] { return std::make_unique<TradeGuest>(make, model); }};
+  };
+  trade::Guests guests = request.guests;
+  if (!learner.is_none()) guests.learner = {"the class", model, {}, tune};
+  if (!adversary.is_none()) guests.adversary = [=] { return std::make_unique<AdversaryGuest>(adversary); };
+  return played(prepare_with(simulation, guests));
 }
 
 }  // namespace
 
 void bind_games(py::module_& core) {
-  py::class_<Simulation>(core, "Simulation").def(py::init(&make_request)).def_readonly("horizon", &Simulation::horizon);
-  py::class_<oracle::Trial>(core, "Trial").def(py::init(&make_trial));
-  core.attr("PATIENCE") = oracle::kDefaultPatience;
+  py::class_<Request>(core, "Simulation")
+      .def(py::init<std::string, std::map<std::string, std::vector<std::string>>, const Assignments&, Assignments,
+                    Assignments, std::map<std::size_t, trade::Instance>, bool>())
+      .def_property_readonly("horizon", [](const Request& request) { return request.simulation.horizon; })
+      .def_property_readonly("trace", [](const Request& request) {
+        return request.trace ? py::object(request.trace->arrays()) : py::none();
+      });
   core.def("simulate", simulate_builtin, Long());
-  core.def("simulate_trade", simulate_trade, py::call_guard<Interruptible>());
-  core.def("simulate_combinatorial", simulate_combinatorial, py::call_guard<Interruptible>());
-  core.def("conform_command", conform_command, Long());
-  core.def("conform_function", conform_function, py::call_guard<Interruptible>());
+  core.def("simulate_classes", simulate_classes, py::call_guard<Interruptible>());
 }
 
 }  // namespace regret::python

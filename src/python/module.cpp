@@ -64,4 +64,5 @@ PYBIND11_MODULE(_core, core) {
   regret::python::bind_claims(core);
   regret::python::bind_instances(core);
   regret::python::bind_games(core);
+  regret::python::bind_conform(core);
 }

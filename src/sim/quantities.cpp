@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "regretcheck/algebra/value.hpp"
+#include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/expr/parse.hpp"
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/support/suggest.hpp"
@@ -21,10 +22,30 @@ Value value_at(const std::string& place, const Expr& e) {
   }
 }
 
+/// The value, if one pass in balls pins it down. That is many times quicker than the simplifying that `Value` does.
+std::optional<Ball> sharp_ball(const Expr& e) {
+  if (!e.is_closed() || e.contains(Kind::Named) || e.contains(Kind::Sum) || e.contains(Kind::Integral))
+    return std::nullopt;
+  Ball ball = enclose(e, 128);
+  return ball.is_finite() && ball.accurate_bits() >= 96 ? std::optional(std::move(ball)) : std::nullopt;
+}
+
+std::optional<Rational> rational_at(const std::string& place, const Expr& e) {
+  if (e.is(Kind::Number)) return e.number();
+  const std::optional<Ball> ball = sharp_ball(e);
+  if (const auto ends = ball && ball->is_exact() ? ball->ends() : std::nullopt) return ends->first;
+  return value_at(place, e).rational();
+}
+
 }  // namespace
 
+double rounded_value(const std::string& place, const Expr& value) {
+  const std::optional<Ball> ball = sharp_ball(value);
+  return ball ? ball->to_double() : value_at(place, value).to_double();
+}
+
 std::int64_t integer_within(const std::string& place, const Expr& value, std::int64_t least, std::int64_t most) {
-  const std::optional<Rational> exact = value.is(Kind::Number) ? value.number() : value_at(place, value).rational();
+  const std::optional<Rational> exact = rational_at(place, value);
   if (exact && is_integer(*exact) && *exact >= least && *exact <= most) return numerator(*exact).convert_to<long>();
   const std::string shown = exact && bit_size(*exact) < 80 ? to_string(*exact) : Value(value).decimal(6);
   const std::string message = fmt::format("{}: must be an integer from {} to {}, but is {}", place, least, most, shown);
@@ -33,12 +54,11 @@ std::int64_t integer_within(const std::string& place, const Expr& value, std::in
 }
 
 double real_within(const std::string& place, const Expr& value, double least, double most) {
-  const Value exact = value_at(place, value);
-  const double rounded = exact.to_double();
+  const double rounded = rounded_value(place, value);
   if (std::isfinite(rounded) && rounded >= least && rounded <= most) return rounded;
   const std::string range =
       std::isinf(most) ? fmt::format("a finite double, at least {}", least) : fmt::format("from {} to {}", least, most);
-  throw InputError(fmt::format("{}: must be {}, but is {}", place, range, exact.decimal(6)));
+  throw InputError(fmt::format("{}: must be {}, but is {}", place, range, Value(value).decimal(6)));
 }
 
 std::int64_t parse_integer(const std::string& place, const std::string& text, std::int64_t least, std::int64_t most) {
@@ -97,7 +117,7 @@ std::int64_t Quantities::integer(const std::string& name, std::int64_t least, st
   return integer_within(place(name), expr(name), least, most);
 }
 
-double Quantities::evaluate(const std::string& text) const { return value_at(place(text), expr(text)).to_double(); }
+double Quantities::evaluate(const std::string& text) const { return rounded_value(place(text), expr(text)); }
 
 bool Quantities::holds(const std::string& condition) const { return regret::holds(parse_cond(condition, scope_)); }
 

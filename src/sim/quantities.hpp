@@ -15,6 +15,7 @@ struct Declared {
 };
 
 // Each of these throws an `InputError` that names `place`, the requirement and the value.
+double rounded_value(const std::string& place, const Expr& value);
 std::int64_t integer_within(const std::string& place, const Expr& value, std::int64_t least, std::int64_t most);
 double real_within(const std::string& place, const Expr& value, double least, double most);
 std::int64_t parse_integer(const std::string& place, const std::string& text, std::int64_t least, std::int64_t most);

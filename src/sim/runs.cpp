@@ -21,16 +21,12 @@ void check_playable(const Simulation& request) {
                              kMaxPlayedRounds, static_cast<double>(request.horizon) * request.runs));
 }
 
-Run::Run(const Simulation& request, std::int64_t index, FileWriter* trace, std::function<void(double)> report)
+Run::Run(const Simulation& request, std::int64_t index, const Tracer* tracer, std::function<void(double)> report)
     : index_(index),
       horizon_(request.horizon),
       random_(request.seed, index),
-      trace_(trace),
+      tracer_(tracer),
       report_(std::move(report)) {}
-
-void Run::trace(const Json& line) {
-  if (tracing()) trace_->write(line.dump() + '\n');
-}
 
 void Run::advance(std::int64_t rounds) {
   checkpoint();
@@ -41,8 +37,15 @@ Estimate mean_over_runs(const Simulation& request, const Progress& progress, con
   struct Abandoned {};
 
   check_limits(request);
-  std::optional<FileWriter> trace;
-  if (!request.trace.empty()) trace.emplace(request.trace);
+  std::optional<FileWriter> file;
+  Tracer tracer = request.tracer;
+  if (!request.trace.empty()) {
+    tracer = [&writer = file.emplace(request.trace), text = std::string()](TraceLine line) mutable {
+      text.clear();
+      append_json(text, line);
+      writer.write(text);
+    };
+  }
   std::atomic<double> done{0};
   std::atomic<bool> failed{false};
   const auto report = [&](double rounds) {
@@ -53,7 +56,7 @@ Estimate mean_over_runs(const Simulation& request, const Progress& progress, con
   parallel_for(values.size(), request.threads, [&](std::size_t index) {
     try {
       checkpoint();
-      Run run(request, index, index == 0 && trace ? &*trace : nullptr, report);
+      Run run(request, index, index == 0 && tracer ? &tracer : nullptr, report);
       values[index] = play(run);
     } catch (const Abandoned&) {
       return;  // the run that failed reports why
@@ -62,7 +65,7 @@ Estimate mean_over_runs(const Simulation& request, const Progress& progress, con
       throw;
     }
   });
-  if (trace) trace->commit();
+  if (file) file->commit();
   Moments moments;
   for (const double value : values) moments.add(value);
   return moments.estimate();

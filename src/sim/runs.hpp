@@ -8,8 +8,6 @@
 
 namespace regret {
 
-class FileWriter;
-
 /// The most rounds, over all runs, that are played one by one. That is more than a day's work for a core.
 inline constexpr double kMaxPlayedRounds = 1e14;
 
@@ -20,7 +18,7 @@ void check_playable(const Simulation& request);
 /// One play of the game.
 class Run {
  public:
-  Run(const Simulation& request, std::int64_t index, FileWriter* trace, std::function<void(double)> report);
+  Run(const Simulation& request, std::int64_t index, const Tracer* tracer, std::function<void(double)> report);
 
   std::int64_t index() const { return index_; }
   std::int64_t horizon() const { return horizon_; }
@@ -28,9 +26,12 @@ class Run {
   Random& random() { return random_; }
 
   /// Only the first run is traced.
-  bool tracing() const { return trace_ != nullptr; }
-  /// Writes one line, if `tracing`.
-  void trace(const Json& line);
+  bool tracing() const { return tracer_ != nullptr; }
+  /// Records one line, if `tracing`.
+  void trace(TraceLine line) const {
+    if (tracing()) (*tracer_)(line);
+  }
+  void trace(std::initializer_list<TraceField> line) const { trace(TraceLine(line)); }
 
   /// Reports that `rounds` more rounds are done, and calls `checkpoint`. Call it about once a millisecond.
   void advance(std::int64_t rounds);
@@ -50,7 +51,7 @@ class Run {
   std::int64_t index_;
   std::int64_t horizon_;
   Random random_;
-  FileWriter* trace_;
+  const Tracer* tracer_;
   std::function<void(double)> report_;
 };
 

@@ -77,7 +77,7 @@ void check_limits(const Simulation& request) {
 }
 
 Method choose_method(const Simulation& request, const std::string& obstacle, bool jump_is_faster) {
-  const std::string reason = obstacle.empty() && !request.trace.empty() ? "--trace needs every round" : obstacle;
+  const std::string reason = obstacle.empty() && request.traced() ? "--trace needs every round" : obstacle;
   if (request.method == Method::Jump && !reason.empty()) throw InputError("--method jump does not apply: " + reason);
   if (request.method != Method::Auto) return request.method;
   return reason.empty() && jump_is_faster ? Method::Jump : Method::Rounds;

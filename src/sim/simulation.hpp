@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "regretcheck/sim/statistics.hpp"
+#include "regretcheck/sim/trace.hpp"
 #include "regretcheck/support/progress.hpp"
 
 namespace regret {
@@ -42,7 +43,9 @@ struct Simulation {
   Assignments parameters;  ///< --param, for the learner
   Method method = Method::Auto;
   std::string trace;  ///< a file for one JSON line a round of the first run; empty for none
+  Tracer tracer;      ///< is given those lines, if there is no such file
 
+  bool traced() const { return !trace.empty() || tracer; }
   bool has(const std::string& option) const { return options.contains(option); }
   std::string text(const std::string& option, const std::string& fallback = "") const;
   /// An option that must be given, as an expression whose value is an integer from `least` to `most`.
@@ -55,7 +58,7 @@ struct Simulation {
 inline constexpr std::array<const char*, 5> kCommonOptions = {"learner", "horizon", "runs", "seed", "method"};
 void assign_option(Simulation& request, const std::string& name, const std::string& text);
 
-/// All that the result depends on: everything but `threads` and `trace`.
+/// All that the result depends on: everything but `threads` and the trace.
 Json to_json(const Simulation& request);
 
 struct SimulationResult {

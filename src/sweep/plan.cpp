@@ -104,7 +104,7 @@ Variation parse_variation(const std::string& name, const std::string& values) {
 
 std::vector<SweepPoint> plan_sweep(const Sweep& sweep) {
   const std::size_t count = count_points(sweep);
-  if (!sweep.base.trace.empty() && count > 1) {
+  if (sweep.base.traced() && count > 1) {
     throw InputError(fmt::format(
         "--trace: follows one simulation, but this sweep has {}; give one point's seed to simulate", count));
   }

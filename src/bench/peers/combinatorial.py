@@ -1,8 +1,9 @@
-"""Thompson sampling, and EXP2 on paths and rankings, as a careful numba user writes them, on one core.
+"""Thompson and posterior sampling, and EXP2 on paths and rankings, as a careful numba user writes them.
 
-    python combinatorial.py thompson|layers|grid|ranking K N HORIZON ROUNDS
+    python combinatorial.py thompson|posterior|layers|grid|ranking K N HORIZON ROUNDS
 
-Prints nanoseconds per round, compilation excluded, on the first ROUNDS rounds. The noise is correlated and unclipped.
+Prints nanoseconds per round on one core, compilation excluded, on the first ROUNDS rounds. The noise is correlated and
+unclipped.
 """
 import json
 import math
@@ -40,6 +41,25 @@ def thompson(k: int, n: int, rounds: int) -> float:
         spread = gain @ action + (k * SIGMA) ** 2
         mean += gain * ((loss - mean @ action) / spread)
         covariance -= np.outer(gain, gain / spread)
+    return regret
+
+
+@compiled
+def posterior(actions: Array, rounds: int) -> float:
+    """Multitask, with a row of arms for each action."""
+    count, k = actions.shape
+    best, logs, regret = actions[np.random.randint(count)], np.zeros(count), 0.0
+    for _ in range(rounds):
+        cumulative = np.cumsum(np.exp(logs - logs.max()))
+        action = actions[np.searchsorted(cumulative, np.random.random() * cumulative[-1])]
+        hits = (action == best).sum()
+        regret += EPS * (k - hits)
+        centred_loss = k * SIGMA * np.random.standard_normal() - EPS * hits
+        for i in range(count):
+            shared = 0
+            for j in range(k):
+                shared += actions[i, j] == action[j]
+            logs[i] -= (centred_loss + EPS * shared) ** 2 / (2 * (k * SIGMA) ** 2)
     return regret
 
 
@@ -150,6 +170,9 @@ def tuning(uniform: Array, k: int, count: int, horizon: int) -> tuple[Array, flo
 def player(name: str, k: int, n: int, horizon: int) -> Callable[[int], Any]:
     if name == "thompson":
         return lambda rounds: thompson(k, n, rounds)
+    if name == "posterior":
+        actions = np.indices((n,) * k).reshape(k, -1).T.copy()
+        return lambda rounds: posterior(actions, rounds)
     if name == "ranking":
         tuned = tuning(ranking_law(np.ones((n, n)))[1], n, math.factorial(n), horizon)
         return lambda rounds: exp2_ranking(n, *tuned, rounds)

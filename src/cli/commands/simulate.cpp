@@ -4,6 +4,7 @@
 
 #include "regretcheck/cli/output.hpp"
 #include "regretcheck/cli/simulation_options.hpp"
+#include "regretcheck/oracle/stand_in.hpp"
 
 namespace regret::cli {
 namespace {
@@ -24,9 +25,16 @@ void print_simulation(const Simulation& request, const SimulationResult& result)
   for (const std::string& note : result.notes) fmt::print("{}\n", paint(note, Colour::Doubt));
 }
 
+Prepared prepare_program(const Simulation& request, const Arguments& arguments) {
+  check_options(request);
+  const double patience = arguments.has("--timeout") ? arguments.timeout() : oracle::kDefaultPatience;
+  return oracle::prepare_stand_in(request, [=] { return oracle::start_candidate(arguments.all("COMMAND"), patience); });
+}
+
 Status run_simulate(const Problem& problem, const Arguments& arguments) {
   const Simulation request = read_simulation(problem, arguments);
-  const SimulationResult result = simulate(request, ProgressBar("simulating").callback());
+  const Prepared play = arguments.has("COMMAND") ? prepare_program(request, arguments) : prepare(request);
+  const SimulationResult result = play(ProgressBar("simulating").callback());
   arguments.json() ? print_json(to_json(result)) : print_simulation(request, result);
   return Status::Done;
 }
@@ -34,7 +42,12 @@ Status run_simulate(const Problem& problem, const Arguments& arguments) {
 const bool kSimulate = [] {
   for (const Problem& problem : all_problems()) {
     const std::string name = "simulate " + problem.name;
-    add_command({name, problem.summary, name + " " + problem.example, simulation_options(problem),
+    std::vector<Option> options = simulation_options(problem);
+    options.insert(options.end(),
+                   {{"COMMAND", "", "After --, a program that plays in the learner's place, by conform's protocol",
+                     Option::Takes::Many},
+                    {"--timeout", "SECONDS", "How long to wait for each of its answers (10)"}});
+    add_command({name, problem.summary, name + " " + problem.example, options,
                  std::bind_front(run_simulate, std::cref(problem))});
   }
   return add_command(

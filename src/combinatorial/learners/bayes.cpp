@@ -8,7 +8,7 @@ namespace {
 
 void play_likeliest(const Belief& belief, Random&, Action& action) {
   const std::span<const double> weights = belief.weights();
-  action = belief.candidates()[std::ranges::max_element(weights) - weights.begin()];
+  action = belief.candidates()[std::ranges::find(weights, 1.0) - weights.begin()];
 }
 
 }  // namespace

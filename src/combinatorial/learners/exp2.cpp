@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "regretcheck/algebra/value.hpp"
 #include "regretcheck/combinatorial/formulas.hpp"
 #include "regretcheck/combinatorial/game.hpp"
 #include "regretcheck/combinatorial/setup.hpp"
@@ -51,7 +50,7 @@ Tuned tune_exp2(const Game& game, const Quantities& quantities) {
   Tuned tuned{[fresh] { return std::make_unique<Exp2>(*fresh); }, fresh->work()};
   tuned.result.parameters = {{"eta", eta}, {"gamma", gamma}, {"centre", centre}};
   if (const Bound bound = exp2_bound(game, quantities); bound.value) {
-    tuned.result.bound = Value(*bound.value).to_double();
+    tuned.result.bound = rounded_value(bound.source, *bound.value);
     tuned.result.bound_source = bound.source;
   } else {
     tuned.result.notes.push_back("no upper bound: " + bound.source);

@@ -23,8 +23,10 @@ class Thompson final : public Learner {
         variance_(game.law.variance(set_->shape().lossy_size)),
         root_(set_->shape().lossy_dimension),
         mean_(root_.stride()),
-        input_(root_.stride()),
-        output_(padded(set_->shape().dimension)) {
+        seen_(root_.stride()),
+        normals_(root_.stride()),
+        gain_(root_.stride()),
+        sample_(padded(set_->shape().dimension)) {
     for (int i = 0; i < root_.size(); ++i) {
       root_[i][i] = prior;
       mean_[i] = 0.5;
@@ -32,27 +34,41 @@ class Thompson final : public Learner {
   }
 
   void act(Random& random, Action& action) override {
-    random.fill_normal(std::span(input_).first(root_.size()));
-    multiply(root_, input_, output_);
-    add_multiple(output_.data(), 1, mean_.data(), groups(root_.size()));
-    set_->best(std::span(output_).first(set_->shape().dimension), action);
+    random.fill_normal(std::span(normals_).first(root_.size()));
+    update_and_sample();
+    set_->best(std::span(sample_).first(set_->shape().dimension), action);
   }
 
   void observe(const Action& action, double loss) override {
+    if (waiting_) update_and_sample();
+    waiting_ = true;
     const auto lossy = std::span(action).first(set_->shape().lossy_size);
-    sum_rows(root_, lossy, input_);
-    double surprise = loss;
-    for (const int coordinate : lossy) surprise -= mean_[coordinate];
-    const double spread = dot(input_, input_) + variance_;  // the variance of the prediction
-    multiply_and_update(root_, input_, -1 / (spread + std::sqrt(spread * variance_)), output_);
-    add_multiple(mean_.data(), surprise / spread, output_.data(), groups(root_.size()));
+    sum_rows(root_, lossy, seen_);
+    surprise_ = loss;
+    for (const int coordinate : lossy) surprise_ -= mean_[coordinate];
   }
 
  private:
+  /// A loss waits for the next draw, so that one pass over S serves both.
+  void update_and_sample() {
+    if (!std::exchange(waiting_, false)) std::ranges::fill(seen_, 0);
+    const int width = groups(root_.size());
+    const double spread = dot(seen_, seen_) + variance_;  // the variance of the prediction
+    const double scale = -1 / (spread + std::sqrt(spread * variance_));
+    multiply_and_update(root_, seen_, normals_, scale, gain_, sample_);
+    add_multiple(mean_.data(), surprise_ / spread, gain_.data(), width);
+    add_multiple(sample_.data(), scale * dot(seen_, normals_), gain_.data(), width);
+    add_multiple(sample_.data(), 1, mean_.data(), width);
+  }
+
   SharedSet set_;
   double variance_;
   SquareMatrix root_;
-  Aligned mean_, input_, output_;
+  Aligned mean_;
+  bool waiting_ = false;
+  Aligned seen_;  ///< S^T x, for the action whose loss is waiting
+  double surprise_ = 0;
+  Aligned normals_, gain_, sample_;
 };
 
 Tuned tune_thompson(const Game& game, const Quantities& quantities) {

@@ -1,35 +1,15 @@
 #include "regretcheck/combinatorial/numeric/dense.hpp"
 
+#include <algorithm>
+
 namespace regret::combinatorial {
 namespace {
 
-/// The products of x with four consecutive rows, whose sums do not wait for each other.
-[[gnu::always_inline]] inline void four_products(const Lanes* rows, int width, const Lanes* x, double* products) {
-  const Lanes *first = rows, *second = first + width, *third = second + width, *fourth = third + width;
-  Lanes a{}, b{}, c{}, d{};
-  for (int i = 0; i < width; ++i) {
-    a += first[i] * x[i];
-    b += second[i] * x[i];
-    c += third[i] * x[i];
-    d += fourth[i] * x[i];
-  }
+[[gnu::always_inline]] inline void four_totals(const Lanes& a, const Lanes& b, const Lanes& c, const Lanes& d,
+                                               double* totals) {
   const Lanes ab = Lanes{a[0], b[0], a[2], b[2]} + Lanes{a[1], b[1], a[3], b[3]};
   const Lanes cd = Lanes{c[0], d[0], c[2], d[2]} + Lanes{c[1], d[1], c[3], d[3]};
-  *lanes(products) = Lanes{ab[0], ab[1], cd[0], cd[1]} + Lanes{ab[2], ab[3], cd[2], cd[3]};
-}
-
-/// Adds a multiple of x to each of four consecutive rows, in their first `count` groups.
-[[gnu::always_inline]] inline void four_updates(Lanes* rows, int width, const Lanes& scales, const Lanes* x,
-                                                int count) {
-  Lanes *first = rows, *second = first + width, *third = second + width, *fourth = third + width;
-  const double a = scales[0], b = scales[1], c = scales[2], d = scales[3];
-  for (int i = 0; i < count; ++i) {
-    const Lanes entry = x[i];
-    first[i] += a * entry;
-    second[i] += b * entry;
-    third[i] += c * entry;
-    fourth[i] += d * entry;
-  }
+  *lanes(totals) = Lanes{ab[0], ab[1], cd[0], cd[1]} + Lanes{ab[2], ab[3], cd[2], cd[3]};
 }
 
 }  // namespace
@@ -37,6 +17,18 @@ namespace {
 REGRETCHECK_VECTORISED void exponentiate(Aligned& values) {
   Lanes* group = lanes(values.data());
   for (const Lanes* end = group + values.size() / kLanes; group != end; ++group) exponentiate(*group);
+}
+
+REGRETCHECK_VECTORISED void weigh(Aligned& logarithms, Aligned& weights) {
+  const std::size_t count = logarithms.size() / kLanes;
+  Lanes *from = lanes(logarithms.data()), *to = lanes(weights.data()), tops = from[0];
+  for (std::size_t i = 1; i < count; ++i) tops = tops < from[i] ? from[i] : tops;
+  const double top = std::max({tops[0], tops[1], tops[2], tops[3]});
+  for (std::size_t i = 0; i < count; ++i) {
+    Lanes weight = from[i] -= top;
+    exponentiate(weight);
+    to[i] = weight;
+  }
 }
 
 REGRETCHECK_VECTORISED void add_multiple(double* y, double scale, const double* x, int groups) {
@@ -50,44 +42,59 @@ REGRETCHECK_VECTORISED double dot(const Aligned& x, const Aligned& y) {
 }
 
 REGRETCHECK_VECTORISED void sum_rows(const SquareMatrix& a, std::span<const int> rows, Aligned& y) {
-  for (int group = 0; group < groups(a.size()); ++group) {
-    Lanes sum{};
-    for (const int row : rows) sum += lanes(a[row])[group];
-    lanes(y.data())[group] = sum;
-  }
+  sum_terms(lanes(y.data()), nullptr, groups(a.size()), static_cast<int>(rows.size()),
+            [&](int i) { return Term{1, lanes(a[rows[i]])}; });
 }
 
-REGRETCHECK_VECTORISED void multiply(const SquareMatrix& a, const Aligned& x, Aligned& y) {
+// Four rows at a time, whose sums do not wait for each other.
+REGRETCHECK_VECTORISED void multiply_and_update(SquareMatrix& a, const Aligned& x, const Aligned& z, double scale,
+                                                Aligned& y, Aligned& w) {
   const int width = groups(a.size());
-  for (int row = 0; row < a.size(); row += kLanes) four_products(lanes(a[row]), width, lanes(x.data()), &y[row]);
-}
-
-REGRETCHECK_VECTORISED void multiply_and_update(SquareMatrix& a, const Aligned& x, double scale, Aligned& y) {
-  const int width = groups(a.size());
+  const Lanes *xs = lanes(x.data()), *zs = lanes(z.data());
   for (int row = 0; row < a.size(); row += kLanes) {
-    four_products(lanes(a[row]), width, lanes(x.data()), &y[row]);
+    Lanes *first = lanes(a[row]), *second = first + width, *third = second + width, *fourth = third + width;
+    Lanes y0{}, y1{}, y2{}, y3{}, w0{}, w1{}, w2{}, w3{};
+    for (int i = 0; i < width; ++i) {
+      y0 += first[i] * xs[i];
+      w0 += first[i] * zs[i];
+      y1 += second[i] * xs[i];
+      w1 += second[i] * zs[i];
+      y2 += third[i] * xs[i];
+      w2 += third[i] * zs[i];
+      y3 += fourth[i] * xs[i];
+      w3 += fourth[i] * zs[i];
+    }
+    four_totals(y0, y1, y2, y3, &y[row]);
+    four_totals(w0, w1, w2, w3, &w[row]);
     const Lanes scales = scale * *lanes(&y[row]);
-    four_updates(lanes(a[row]), width, scales, lanes(x.data()), width);
+    for (int i = 0; i < width; ++i) {
+      const Lanes entry = xs[i];
+      first[i] += scales[0] * entry;
+      second[i] += scales[1] * entry;
+      third[i] += scales[2] * entry;
+      fourth[i] += scales[3] * entry;
+    }
   }
 }
 
-// Gaussian elimination from the last row up, which touches only the starts of rows. Going by whole groups of lanes
-// spills into the upper triangle, which no result depends on.
+// Gaussian elimination from the last row up, which touches only the starts of rows. Each row takes all its updates at
+// once. Going by whole groups of lanes spills into the upper triangle, which no result depends on.
 REGRETCHECK_VECTORISED bool solve_definite(SquareMatrix& a, Aligned& b) {
-  const int width = groups(a.size());
-  Aligned inverse_pivot(a.stride());
-  for (int last = a.size() - 1; last >= 0; --last) {
-    double* pivot_row = a[last];
-    if (!(pivot_row[last] > 0)) return false;
-    inverse_pivot[last] = 1 / pivot_row[last];
-    const Lanes* source = lanes(pivot_row);
-    const double scale = -inverse_pivot[last], right = b[last];
-    for (int group = groups(last) - 1; group >= 0; --group) {
-      const Lanes row = Lanes{0, 1, 2, 3} + static_cast<double>(group * kLanes);
-      const Lanes factors = row < static_cast<double>(last) ? scale * source[group] : Lanes{};
-      lanes(b.data())[group] += right * factors;
-      four_updates(lanes(a[group * kLanes]), width, factors, source, group + 1);
-    }
+  const int last = a.size() - 1;
+  const std::ptrdiff_t stride = a.stride();
+  Aligned storage(stride);
+  double *inverse_pivot = storage.data(), *entries = a[0], *right = b.data();
+  for (int row = last; row >= 0; --row) {
+    double* own = entries + row * stride;
+    sum_terms(lanes(own), lanes(own), groups(row + 1), last - row, [=](int i) {
+      const double* later = entries + (last - i) * stride;
+      return Term{-later[row] * inverse_pivot[last - i], lanes(later)};
+    });
+    if (!(own[row] > 0)) return false;
+    inverse_pivot[row] = 1 / own[row];
+    const double scale = right[row] * inverse_pivot[row];
+    for (int group = 0; group < row / kLanes; ++group) lanes(right)[group] -= scale * lanes(own)[group];
+    for (int column = row / kLanes * kLanes; column < row; ++column) right[column] -= scale * own[column];
   }
   for (int row = 0; row < a.size(); ++row) {
     Lanes sum{};

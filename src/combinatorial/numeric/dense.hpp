@@ -24,17 +24,17 @@ class SquareMatrix {
   Aligned entries_;
 };
 
-/// Replaces each x <= 0 by exp(x).
+/// Replaces each x <= 700 by exp(x).
 void exponentiate(Aligned& values);
+/// Moves `logarithms` so that the largest is 0, and sets `weights` to their exponentials.
+void weigh(Aligned& logarithms, Aligned& weights);
 /// y += scale x, on this many groups of lanes.
 void add_multiple(double* y, double scale, const double* x, int groups);
 double dot(const Aligned& x, const Aligned& y);
 /// y = the sum of these rows of A.
 void sum_rows(const SquareMatrix& a, std::span<const int> rows, Aligned& y);
-/// y = A x.
-void multiply(const SquareMatrix& a, const Aligned& x, Aligned& y);
-/// y = A x, and then A += scale y x^T.
-void multiply_and_update(SquareMatrix& a, const Aligned& x, double scale, Aligned& y);
+/// y = A x and w = A z, and then A += scale y x^T, in one pass over A.
+void multiply_and_update(SquareMatrix& a, const Aligned& x, const Aligned& z, double scale, Aligned& y, Aligned& w);
 /// Replaces b by the solution of A v = b, where A is positive definite and given by its lower triangle. A is lost.
 /// False if rounding errors made it look indefinite.
 [[nodiscard]] bool solve_definite(SquareMatrix& a, Aligned& b);

@@ -32,7 +32,54 @@ inline Lanes* lanes(double* values) { return reinterpret_cast<Lanes*>(values); }
 inline const Lanes* lanes(const double* values) { return reinterpret_cast<const Lanes*>(values); }
 [[gnu::always_inline]] inline double total(const Lanes& x) { return (x[0] + x[2]) + (x[1] + x[3]); }
 
-/// Replaces x <= 0 by exp(x), with a relative error below 1e-15. Where that is below the least normal double it is 0.
+/// A multiple of a row.
+struct Term {
+  double scale;
+  const Lanes* row;
+};
+
+/// `sum_terms` on `kWidth` groups from `first`, whose sums stay in registers.
+template <int kWidth>
+[[gnu::always_inline]] inline void sum_terms_at(int first, Lanes* to, const Lanes* start, int count, const auto& term) {
+  Lanes sums[kWidth];  // NOLINT(modernize-avoid-c-arrays): std::array would drop the attributes of Lanes
+#pragma GCC unroll 8
+  for (int i = 0; i < kWidth; ++i) sums[i] = start != nullptr ? start[first + i] : Lanes{};
+  for (int index = 0; index < count; ++index) {
+    const Term next = term(index);
+#pragma GCC unroll 8
+    for (int i = 0; i < kWidth; ++i) sums[i] += next.scale * next.row[first + i];
+  }
+#pragma GCC unroll 8
+  for (int i = 0; i < kWidth; ++i) to[first + i] = sums[i];
+}
+
+/// Sets `width` groups of `to` to those of `start`, or to 0 if that is null, plus term(0), ..., term(count - 1).
+[[gnu::always_inline]] inline void sum_terms(Lanes* to, const Lanes* start, int width, int count, const auto& term) {
+  int first = 0;
+  for (; width - first > 8; first += 6) sum_terms_at<6>(first, to, start, count, term);
+  switch (width - first) {
+    case 1:
+      return sum_terms_at<1>(first, to, start, count, term);
+    case 2:
+      return sum_terms_at<2>(first, to, start, count, term);
+    case 3:
+      return sum_terms_at<3>(first, to, start, count, term);
+    case 4:
+      return sum_terms_at<4>(first, to, start, count, term);
+    case 5:
+      return sum_terms_at<5>(first, to, start, count, term);
+    case 6:
+      return sum_terms_at<6>(first, to, start, count, term);
+    case 7:
+      return sum_terms_at<7>(first, to, start, count, term);
+    case 8:
+      return sum_terms_at<8>(first, to, start, count, term);
+    default:
+      return;
+  }
+}
+
+/// Replaces x <= 700 by exp(x), with a relative error below 1e-15. Where that is below the least normal double it is 0.
 [[gnu::always_inline]] inline void exponentiate(Lanes& x) {
   constexpr double kRounder = 0x1.8p52;  // adding it leaves the nearest integer in the low bits
   constexpr double kLn2High = 0x1.62e42fee00000p-1, kLn2Low = 0x1.a39ef35793c76p-33;

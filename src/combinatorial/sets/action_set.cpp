@@ -1,6 +1,6 @@
 #include "regretcheck/combinatorial/sets/action_set.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,6 +18,11 @@ std::vector<int> ActionSet::arms(const Action& action) const {
   std::vector<int> result(shape_.lossy_size);
   for (std::size_t task = 0; task < result.size(); ++task) result[task] = action[task] % shape_.arms;
   return result;
+}
+
+Action ActionSet::played(std::span<const int> arms) const {
+  if (std::optional<Action> action = from_arms(arms)) return *std::move(action);
+  throw InputError(fmt::format("the learner must play an action of the set, not [{}]", fmt::join(arms, ", ")));
 }
 
 std::unique_ptr<Weights> ActionSet::weights(double exploration_rate) const {

@@ -49,6 +49,8 @@ class ActionSet {
   std::vector<int> arms(const Action& action) const;
   /// The action with these `arms`, if there is one.
   virtual std::optional<Action> from_arms(std::span<const int> arms) const = 0;
+  /// The same, for a learner's answer: it throws `InputError` if there is none.
+  Action played(std::span<const int> arms) const;
 
   /// Throws `TooLarge` for a ranking whose subsets are too many.
   virtual Trellis trellis() const = 0;

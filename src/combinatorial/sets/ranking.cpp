@@ -29,12 +29,16 @@ class Ranking final : public ActionSet {
 
   void draw_uniform(Random& random, Action& action) const override {
     // Floyd's algorithm draws the positions, and each goes to a random place among those before it.
+    thread_local std::vector<bool> taken;  // all false between draws
+    if (std::ssize(taken) < n_) taken.resize(n_);
     action.resize(k_);
     for (int drawn = 0; drawn < k_; ++drawn) {
       const int last = n_ - k_ + drawn, position = static_cast<int>(random.below(last + 1));
-      action[drawn] = std::count(action.begin(), action.begin() + drawn, position) == 0 ? position : last;
+      action[drawn] = taken[position] ? last : position;
+      taken[action[drawn]] = true;
       std::swap(action[drawn], action[random.below(drawn + 1)]);
     }
+    for (const int position : action) taken[position] = false;
     to_coordinates(action);
   }
 

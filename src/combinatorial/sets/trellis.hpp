@@ -8,7 +8,8 @@
 
 namespace regret::combinatorial {
 
-/// Every node lies on a path from node 0 to the last, and each action is exactly one such path.
+/// Every node lies on a path from node 0 to the last, and each action is exactly one such path. Of the
+/// paths to a node, all that have the coordinate of an arc into it end with that arc.
 struct Trellis {
   static constexpr int kNoCoordinate = -1;
 

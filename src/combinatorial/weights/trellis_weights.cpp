@@ -14,24 +14,63 @@
 namespace regret::combinatorial {
 namespace {
 
+/// Arcs whose tails' probabilities are added up: those into one node, or those of one coordinate.
+struct Bundle {
+  struct Arc {
+    int number, tail, place;
+    int from;  ///< the group at which its tail's part of the forward pass's storage starts
+  };
+
+  int first = 0, count = 0;  ///< in `Plan::bundled`
+  int width = 0;             ///< the groups of lanes that its tails have
+};
+
 /// What all copies share.
 struct Plan {
   Trellis trellis;
   int rank;
   std::vector<int> by_coordinate, by_arc;  ///< the place in the basis, or `rank` for none
   std::vector<int> first_group{0};         ///< by node: its part of the forward pass's storage
-  SquareMatrix exploration;                ///< gamma times the uniform law's E[x x^T]
+  std::vector<Bundle> bundles;             ///< by node, and then by place
+  std::vector<Bundle::Arc> bundled;
+  double safe_theta;         ///< within this no path's weight, nor their sum, can overflow or underflow
+  SquareMatrix exploration;  ///< gamma times the uniform law's E[x x^T]
 
   Plan(Trellis from, const Shape& shape)
-      : trellis(std::move(from)), rank(shape.rank), by_coordinate(shape.dimension, rank), exploration(rank) {
+      : trellis(std::move(from)),
+        rank(shape.rank),
+        by_coordinate(shape.dimension, rank),
+        bundles(trellis.nodes() + rank),
+        safe_theta((300 - shape.log_count) / shape.size),
+        exploration(rank) {
     for (int place = 0; place < rank; ++place) by_coordinate[trellis.basis[place]] = place;
-    std::vector<int> earlier(trellis.nodes());  // how much of the basis can precede a node
-    for (int node = 0; node < trellis.nodes(); ++node) {
-      for (const auto& [head, coordinate] : trellis.leaving(node)) {
-        const int place = by_arc.emplace_back(coordinate == Trellis::kNoCoordinate ? rank : by_coordinate[coordinate]);
-        earlier[head] = std::max({earlier[head], earlier[node], place < rank ? place + 1 : 0});
+    for (const auto& arc : trellis.arcs)
+      by_arc.push_back(arc.coordinate == Trellis::kNoCoordinate ? rank : by_coordinate[arc.coordinate]);
+
+    std::vector<int> widths(trellis.nodes());  // of the basis that can precede a node
+    for_each_bundled([&](Bundle& bundle, int tail, int arc) {
+      int& width = widths[trellis.arcs[arc].head];
+      width = std::max({width, widths[tail], by_arc[arc] < rank ? groups(by_arc[arc] + 1) : 0});
+      bundle.width = std::max(bundle.width, widths[tail]);
+      ++bundle.count;
+    });
+    // A bundle reads all its tails to one width, so the narrower ones are padded with zeros.
+    for_each_bundled([&](Bundle& bundle, int tail, int) { widths[tail] = std::max(widths[tail], bundle.width); });
+    for (const int width : widths) first_group.push_back(first_group.back() + width);
+    int total = 0;
+    for (Bundle& bundle : bundles) bundle.first = std::exchange(total, total + std::exchange(bundle.count, 0));
+    bundled.resize(total);
+    for_each_bundled([&](Bundle& bundle, int tail, int arc) {
+      bundled[bundle.first + bundle.count++] = {arc, tail, by_arc[arc], first_group[tail]};
+    });
+  }
+
+  void for_each_bundled(const auto& visit) {
+    for (int tail = 0; tail < trellis.sink(); ++tail) {
+      for (int arc = trellis.first_arc[tail]; arc < trellis.first_arc[tail + 1]; ++arc) {
+        visit(bundles[trellis.arcs[arc].head], tail, arc);
+        if (by_arc[arc] < rank) visit(bundles[trellis.nodes() + by_arc[arc]], tail, arc);
       }
-      first_group.push_back(first_group.back() + groups(earlier[node]));
     }
   }
 };
@@ -88,30 +127,42 @@ class TrellisWeights final : public Weights {
   }
 
  private:
-  /// Weights are taken relative to the heaviest way on from each node, so that none overflows, whatever theta is.
-  void refresh() {
+  /// Calls `visit` on the arcs out of each node, from the sink back, and keeps its answer for the node.
+  void backwards(double at_sink, const auto& visit) {
     const Trellis& trellis = plan_->trellis;
-    const auto backwards = [&](auto&& visit) {
-      for (int node = trellis.sink() - 1; node >= 0; --node) {
-        by_node_[node] = visit(trellis.first_arc[node], trellis.first_arc[node + 1]);
-      }
-    };
-    by_node_.back() = 0;
-    backwards([&](int first, int end) {
+    by_node_.back() = at_sink;
+    for (int node = trellis.sink() - 1; node >= 0; --node) {
+      by_node_[node] = visit(trellis.first_arc[node], trellis.first_arc[node + 1]);
+    }
+  }
+
+  void refresh() {
+    if (std::ranges::all_of(theta_, [&](double theta) { return std::abs(theta) <= plan_->safe_theta; })) {
+      weights_ = theta_;
+      exponentiate(weights_);
+      find_chances([&](int arc) { return weights_[plan_->by_arc[arc]]; });
+      return;
+    }
+    // Weights are taken relative to the heaviest way on from each node, so that none overflows, whatever theta is.
+    backwards(0, [&](int first, int end) {
       double heaviest = -std::numeric_limits<double>::infinity();
       for (int arc = first; arc < end; ++arc) {
-        chances_[arc] = theta_[plan_->by_arc[arc]] + by_node_[trellis.arcs[arc].head];
+        chances_[arc] = theta_[plan_->by_arc[arc]] + by_node_[plan_->trellis.arcs[arc].head];
         heaviest = std::max(heaviest, chances_[arc]);
       }
       for (int arc = first; arc < end; ++arc) chances_[arc] -= heaviest;
       return heaviest;
     });
-    std::fill(chances_.begin() + std::ssize(trellis.arcs), chances_.end(), 0);
+    std::fill(chances_.begin() + std::ssize(plan_->by_arc), chances_.end(), 0);
     exponentiate(chances_);
-    by_node_.back() = 1;
-    backwards([&](int first, int end) {
-      double sum = 0;  // from 1 to the number of paths, which is at most 2^(rank - 1)
-      for (int arc = first; arc < end; ++arc) sum += chances_[arc] *= by_node_[trellis.arcs[arc].head];
+    find_chances([&](int arc) { return chances_[arc]; });  // a sum is then at most the paths, and 2^(rank - 1)
+  }
+
+  void find_chances(const auto& weight_of) {
+    const Trellis::Arc* arcs = plan_->trellis.arcs.data();
+    backwards(1, [&](int first, int end) {
+      double sum = 0;
+      for (int arc = first; arc < end; ++arc) sum += chances_[arc] = weight_of(arc) * by_node_[arcs[arc].head];
       const double scale = 1 / sum;
       for (int arc = first; arc < end; ++arc) chances_[arc] *= scale;
       return sum;
@@ -121,35 +172,33 @@ class TrellisWeights final : public Weights {
   /// Adds `mass` times E[x x^T] to the lower triangle of `sum`.
   REGRETCHECK_VECTORISED void add_moment(double mass, SquareMatrix& sum) {
     const Plan& plan = *plan_;
-    const int rank = plan.rank, stride = groups(rank);
-    const int *first_arc = plan.trellis.first_arc.data(), *first_group = plan.first_group.data();
-    came_by_.assign(static_cast<std::size_t>(plan.first_group.back()) * kLanes, 0);
-    Lanes *came_by = lanes(came_by_.data()), *rows = lanes(sum[0]);
-    std::ranges::fill(by_node_, 0);
-    by_node_.front() = mass;
-    for (int node = 0; node < plan.trellis.sink(); ++node) {
-      const Lanes* from = came_by + first_group[node];
-      const int width = first_group[node + 1] - first_group[node];
-      const double visit = by_node_[node];
-      for (int arc = first_arc[node]; arc < first_arc[node + 1]; ++arc) {
-        const int head = plan.trellis.arcs[arc].head, place = plan.by_arc[arc];
-        const double chance = chances_[arc], flow = visit * chance;
-        Lanes* to = came_by + first_group[head];
-        by_node_[head] += flow;
-        if (place == rank) {
-          for (int i = 0; i < width; ++i) to[i] += chance * from[i];
-          continue;
-        }
-        Lanes* row = rows + static_cast<std::ptrdiff_t>(place) * stride;
-        for (int i = 0; i < width; ++i) {
-          const Lanes both = chance * from[i];
-          to[i] += both;
-          row[i] += both;
-        }
-        const Lanes own = Lanes{0, 1, 2, 3} == static_cast<double>(place % kLanes) ? flow - Lanes{} : Lanes{};
-        to[place / kLanes] += own;
-        row[place / kLanes] += own;
+    const int rank = plan.rank, nodes = plan.trellis.nodes();
+    came_by_.resize(static_cast<std::size_t>(plan.first_group.back()) * kLanes);
+    Lanes* came_by = lanes(came_by_.data());
+    const double* chances = chances_.data();
+    double* visits = by_node_.data();
+    visits[0] = mass;
+    const auto terms_of = [=](const Bundle::Arc* arcs) {
+      return [=](int i) { return Term{chances[arcs[i].number], came_by + arcs[i].from}; };
+    };
+    for (int node = 1; node < nodes; ++node) {
+      const auto [first, count, width] = plan.bundles[node];
+      const Bundle::Arc* arcs = &plan.bundled[first];
+      Lanes* to = came_by + plan.first_group[node];
+      sum_terms(to, nullptr, width, count, terms_of(arcs));
+      double visit = 0;
+      for (const Bundle::Arc& arc : std::span(arcs, count)) {
+        const double flow = visits[arc.tail] * chances[arc.number];
+        visit += flow;
+        if (arc.place == rank) continue;
+        reinterpret_cast<double*>(to)[arc.place] = flow;
+        sum[arc.place][arc.place] += flow;
       }
+      visits[node] = visit;
+    }
+    for (int place = 0; place < rank; ++place) {
+      const auto [first, count, width] = plan.bundles[nodes + place];
+      sum_terms(lanes(sum[place]), lanes(sum[place]), width, count, terms_of(&plan.bundled[first]));
     }
   }
 
@@ -170,7 +219,7 @@ class TrellisWeights final : public Weights {
   Aligned theta_;    ///< by place in the basis, and 0 after it
   Aligned chances_;  ///< by arc: of taking it, once at its tail
   // Scratch.
-  Aligned by_node_, came_by_, solution_;
+  Aligned by_node_, weights_, came_by_, solution_;
   SquareMatrix moment_;
 };
 

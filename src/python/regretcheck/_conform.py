@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _core
+from ._arguments import named_as_arguments
 from ._players import Player, arms_of, prices_of
 from ._values import Number, Path, record, text_of, texts_of
 
@@ -48,6 +49,7 @@ def _answering(candidate: Player, has_arms: bool) -> Callable[[str], str]:
     return answer
 
 
+@named_as_arguments
 def conform(learner: str, candidate: Player | Sequence[Path], *, seed: Number = 1, rounds: Number | None = None,
             params: Mapping[str, Number] | None = None, problem: str = "", strict: bool = False,
             timeout: float = _core.PATIENCE) -> Conformance:
@@ -55,8 +57,8 @@ def conform(learner: str, candidate: Player | Sequence[Path], *, seed: Number = 
 
     A correct one is rejected with probability at most 1e-6. An exception that the class raises is passed on.
     """
-    budget = None if rounds is None else text_of(rounds)
-    trial = _core.Trial(learner, text_of(seed), budget, texts_of(params), problem, strict)
+    budget = None if rounds is None else text_of(rounds, "rounds")
+    trial = _core.Trial(learner, text_of(seed, "seed"), budget, texts_of(params, "params"), problem, strict)
     if callable(candidate):
         return record(Conformance, json.loads(_core.conform_function(trial, _answering(candidate, learner == "exp2"))))
     if isinstance(candidate, str):

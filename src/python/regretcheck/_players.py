@@ -7,6 +7,8 @@ from . import _core
 
 Player = Callable[..., Any]
 """A class, called with `horizon`, `seed` and its parameters. Its objects have act() and observe(...)."""
+Maker = Callable[[int], tuple[Callable[[], object], Callable[..., object]]]
+"""What the library calls with a seed, once a run. It gives act and observe."""
 
 # In the order of the library's FeedbackModel.
 FEEDBACK_MODELS = [("s", "b"), ("seller_accepts", "buyer_accepts"), ("trade",), ("gain",)]
@@ -41,9 +43,7 @@ def feedback_model(learner: Any) -> int:
     return FEEDBACK_MODELS.index(names)
 
 
-def maker(player: Player, read: Callable[[Any], object],
-          **arguments: Any) -> Callable[[int], tuple[Callable[[], object], Callable[..., object]]]:
-    """What the library calls with a seed, once a run."""
+def maker(player: Player, read: Callable[[Any], object], /, **arguments: Any) -> Maker:
     def make(seed: int) -> tuple[Callable[[], object], Callable[..., object]]:
         fresh = player(seed=seed, **arguments)
         return lambda: read(fresh.act()), fresh.observe

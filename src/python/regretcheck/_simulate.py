@@ -1,20 +1,22 @@
 """Simulation."""
 import json
+import numbers
 import os
-import tempfile
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._players import Player, arms_of, feedback_model, index_of, maker, prices_of
+from ._arguments import named_as_arguments
+from ._instances import Instance
+from ._players import Maker, Player, arms_of, feedback_model, index_of, maker, prices_of
 from ._values import Number, Path, record, text_of, texts_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Option = Number | Path | bool | Sequence[Path]
+Word = Number | Path | Instance
+Option = Word | bool | Sequence[Word]
 
 
 @dataclass(frozen=True)
@@ -35,26 +37,19 @@ class Simulation:
     """If asked for: an array for each field of the first run's trace, with a row a round."""
 
 
-def _words(option: Option) -> list[str]:
-    if isinstance(option, Sequence) and not isinstance(option, str):
-        return [os.fspath(word) for word in option]
-    return ["true" if option is True else os.fspath(option) if isinstance(option, os.PathLike) else text_of(option)]
+def _words(option: Option) -> Sequence[Word]:
+    return option if isinstance(option, Sequence) and not isinstance(option, str) else [option]
 
 
-def _columns(path: str) -> "dict[str, NDArray[Any]]":
-    import numpy  # only traces need it
-
-    columns = defaultdict(list)
-    with open(path) as lines:
-        for line in lines:
-            row = json.loads(line)
-            if isinstance(row.get("feedback"), dict):
-                row |= row.pop("feedback")
-            for name, value in row.items():
-                columns[name].append(value)
-    return {name: numpy.array(values) for name, values in columns.items()}
+def _typed(name: str, word: Word) -> str:
+    if isinstance(word, Instance) and name == "against":
+        return "an Instance"
+    if isinstance(word, os.PathLike):
+        return os.fspath(word)
+    return "true" if word is True else text_of(word, name)
 
 
+@named_as_arguments
 def simulate(problem: str, *, learner: str | Player, adversary: str | Player | None = None,
              horizon: Number | None = None, runs: Number | None = None, seed: Number | None = None,
              threads: Number | None = None, settings: Mapping[str, Number] | None = None,
@@ -62,31 +57,41 @@ def simulate(problem: str, *, learner: str | Player, adversary: str | Player | N
              **options: Option) -> Simulation:
     """Expected regret: simulate("trade", against="base", learner="blind-exp3", horizon=10**9).
 
-    The options are the command's (against, k, n, noise, no_clip, ...). A learner that is a class gets `params` as
-    they are. An adversary that is a class picks, each round, the index of one of the instances `against`.
+    The options are the command's (against, k, n, noise, no_clip, ...), and `against` takes an Instance too. A learner
+    that is a class gets `params` as they are, except that a string which is an expression becomes its value. An
+    adversary that is a class picks, each round, the index of one of the instances `against`.
     """
-    typed = {name.replace("_", "-"): _words(value) for name, value in options.items() if value is not False}
     if isinstance(adversary, str):
-        typed["adversary"] = [adversary]
-    sizes = {"horizon": horizon, "runs": runs, "seed": seed, "threads": threads}
-    name, parameters = (learner, texts_of(params)) if isinstance(learner, str) else ("", {})
-    with tempfile.TemporaryDirectory() as folder:
-        path = os.path.join(folder, "trace") if trace else ""
-        request = _core.Simulation(problem, typed, name, {k: text_of(v) for k, v in sizes.items() if v is not None},
-                                   texts_of(settings), parameters, method, path)
-        result = json.loads(_play(request, problem, learner, adversary if callable(adversary) else None, params or {}))
-        columns = _columns(path) if trace else None
-    return record(Simulation, result, regret=record(Estimate, result["regret"]), trace=columns)
+        options["adversary"], adversary = adversary, None
+    if adversary and problem != "trade":
+        raise _core.InputError(f"adversary: a class needs the problem trade, not {problem}")
+    if not isinstance(learner, str) and not callable(learner):
+        raise TypeError(f"learner: pass a name, or the class {type(learner).__name__} itself, to be called once a run")
+    typed = {name.replace("_", "-"): [_typed(name, word) for word in _words(option)]
+             for name, option in options.items() if option is not False}
+    loaded = {place: word._instance for place, word in enumerate(_words(options.get("against", [])))
+              if isinstance(word, Instance)}
+    common = {"learner": learner if isinstance(learner, str) else None, "method": method,
+              "horizon": horizon, "runs": runs, "seed": seed, "threads": threads}
+    given = dict(params or {})
+    texts = given if isinstance(learner, str) else {
+        name: value for name, value in given.items() if isinstance(value, (str, numbers.Real))}
+    request = _core.Simulation(problem, typed, texts_of({k: v for k, v in common.items() if v is not None}),
+                               texts_of(settings, "settings"), texts_of(texts, "params"), loaded, trace)
+    result = _play(request, problem in ("trade", "apple"), learner, adversary, given)
+    return record(Simulation, result, regret=record(Estimate, result["regret"]), trace=request.trace)
 
 
-def _play(request: _core.Simulation, problem: str, learner: str | Player, adversary: Player | None,
-          params: Mapping[str, Any]) -> str:
-    if problem != "trade" and adversary:
-        raise _core.InputError(f"an adversary in Python needs the problem trade, not {problem}")
+def _play(request: _core.Simulation, of_prices: bool, learner: str | Player, adversary: Player | None,
+          params: Mapping[str, Any]) -> Any:
     opponent = maker(adversary, index_of, horizon=request.horizon) if adversary else None
     if isinstance(learner, str):
-        return _core.simulate_trade(request, None, 0, opponent) if opponent else _core.simulate(request)
-    if problem != "trade":
-        return _core.simulate_combinatorial(request, maker(learner, arms_of, horizon=request.horizon, **params))
-    guest = maker(learner, prices_of, horizon=request.horizon, **params)
-    return _core.simulate_trade(request, guest, feedback_model(learner), opponent)
+        return json.loads(_core.simulate_classes(request, None, 0, opponent) if opponent else _core.simulate(request))
+    player, chosen = learner, dict(params)
+
+    def tune(values: str) -> Maker:
+        chosen.update({name: value for name, value in json.loads(values).items() if isinstance(params[name], str)})
+        return maker(player, prices_of if of_prices else arms_of, horizon=request.horizon, **chosen)
+
+    result = json.loads(_core.simulate_classes(request, tune, feedback_model(learner) if of_prices else 0, opponent))
+    return result | {"parameters": chosen | result["parameters"]}

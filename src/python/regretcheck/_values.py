@@ -52,7 +52,7 @@ def exact_from(text: str) -> Exact:
     return text
 
 
-def text_of(number: Number) -> str:
+def text_of(number: object, place: str = "") -> str:
     if isinstance(number, Value):
         if number.exact is None:
             raise _core.InputError(f"{number.decimal} has no exact form; pass its decimal if that will do")
@@ -62,11 +62,11 @@ def text_of(number: Number) -> str:
         return str(top) if bottom == 1 else f"{top}/{bottom}"
     if isinstance(number, (str, Decimal, numbers.Real)):
         return str(number)
-    raise TypeError(f"expected a number or an expression, not {type(number).__name__}")
+    raise TypeError(f"{place}{': ' if place else ''}expected a number or an expression, not {type(number).__name__}")
 
 
-def texts_of(values: Mapping[str, Number] | None) -> dict[str, str]:
-    return {name: text_of(value) for name, value in (values or {}).items()}
+def texts_of(values: Mapping[str, Number] | None, within: str = "") -> dict[str, str]:
+    return {name: text_of(value, f'{within}["{name}"]' if within else name) for name, value in (values or {}).items()}
 
 
 def checked_digits(digits: int) -> int:

@@ -2,12 +2,13 @@
 
 #include "regretcheck/algebra/value.hpp"
 #include "regretcheck/expr/print.hpp"
+#include "regretcheck/trade/game/remembered.hpp"
 
 namespace regret::trade {
 
 Instance HardFamily::instance(long k) const {
-  if (k == 0) return load_instance("base");
-  return load_instance("perturbed", {{"v", to_string(centre(k))}, {"eps", to_string(eps)}});
+  if (k == 0) return remembered::instances({"base"}).front();
+  return remembered::instances({"perturbed"}, {{"v", to_string(centre(k))}, {"eps", to_string(eps)}}).front();
 }
 
 std::vector<Declared> family_settings(const Simulation& request) {

@@ -7,12 +7,15 @@
 #include "regretcheck/trade/constants.hpp"
 #include "regretcheck/trade/feedback.hpp"
 #include "regretcheck/trade/game/loop.hpp"
-#include "regretcheck/trade/learners/table.hpp"
+#include "regretcheck/trade/game/remembered.hpp"
 
 namespace regret::trade {
 
 FeedbackSimulator::FeedbackSimulator(const HardFamily& family, double bias)
-    : family_(family), eps_(Value(family.eps).to_double()), bias_(bias), base_(family.instance(0)) {
+    : family_(family),
+      eps_(Value(family.eps).to_double()),
+      bias_(bias),
+      base_(remembered::sampler(family.instance(0))) {
   const Instance base = family.instance(0);
   for (int corner = 0; corner < 4; ++corner) {
     const std::vector<Value> law = feedback_law(base, {Rational(2 + corner / 2, 6), Rational(4 + corner % 2, 6)});
@@ -26,7 +29,7 @@ FeedbackSimulator::FeedbackSimulator(const HardFamily& family, double bias)
 
 TwoBitFeedback FeedbackSimulator::simulate(const PostedPrices& prices, bool bit, Random& random) const {
   const long action = family_.iota(prices.seller(), prices.buyer());
-  if (action > family_.spikes) return TwoBitFeedback::of(prices, base_.draw(random));  // Claim 2: as under P^0
+  if (action > family_.spikes) return TwoBitFeedback::of(prices, base_->draw(random));  // Claim 2: as under P^0
 
   const double across = 6 * prices.seller() - 2;
   const double up = 6 * prices.buyer() - 4;
@@ -63,14 +66,21 @@ Tasted taste_through(Learner& learner, const AppleTasting& game, const FeedbackS
 
 namespace {
 
-Prepared prepare_apple(const Simulation& request) {
-  const LearnerKind& kind = learner_kind(request.learner);
+bool can_taste(const LearnerKind& kind) {
+  return kind.model == FeedbackModel::TwoBit || kind.model == FeedbackModel::OneBit;
+}
+
+}  // namespace
+
+Prepared prepare_apple(const Simulation& request, const LearnerKind& kind) {
+  if (!can_taste(kind))
+    throw InputError("--learner: apple needs one with two-bit or one-bit feedback, which " + kind.name + " is not");
+  static const Bindings constants = {{"printed_prob", paper_constant("c_prob").expr()},
+                                     {"printed_plat", paper_constant("c_plat").expr()},
+                                     {"true_spike", paper_constant("spike").expr()}};
   std::vector<Declared> settings = family_settings(request);
   settings.insert(settings.end(), {{"c_prob", "printed_prob"}, {"c_plat", "printed_plat"}, {"c_spike", "true_spike"}});
-  const Quantities values(request, settings, kind.parameters,
-                          {{"printed_prob", paper_constant("c_prob").expr()},
-                           {"printed_plat", paper_constant("c_plat").expr()},
-                           {"true_spike", paper_constant("spike").expr()}});
+  const Quantities values(request, settings, kind.parameters, constants);
   const FamilyMember member = read_family(values);
   const Tuned tuned = kind.tune(values);
   const double eps = values.evaluate("eps");
@@ -106,19 +116,12 @@ Prepared prepare_apple(const Simulation& request) {
   };
 }
 
-}  // namespace
-
-Problem apple_problem() {
-  std::vector<std::string> learners;
+std::vector<std::string> apple_learners() {
+  std::vector<std::string> names;
   for (const LearnerKind& kind : learner_kinds()) {
-    if (kind.model == FeedbackModel::TwoBit || kind.model == FeedbackModel::OneBit) learners.push_back(kind.name);
+    if (can_taste(kind)) names.push_back(kind.name);
   }
-  return {"apple",
-          "Multi-apple tasting, played by a learner for trade through Theorem 3's reduction",
-          "--learner blind-exp3 --horizon 1e5 --set k=3",
-          {},
-          learners,
-          prepare_apple};
+  return names;
 }
 
 }  // namespace regret::trade

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "regretcheck/trade/apple/family.hpp"
-#include "regretcheck/trade/game/learner.hpp"
 #include "regretcheck/trade/game/sampler.hpp"
+#include "regretcheck/trade/learners/table.hpp"
 
 namespace regret::trade {
 
@@ -42,7 +42,7 @@ class FeedbackSimulator {
 
   HardFamily family_;
   double eps_, bias_;
-  Sampler base_;
+  std::shared_ptr<const Sampler> base_;
   std::array<Law, 4> corners_{};  ///< the law under P^0 at the corners of Q6, between which it is bilinear
   Law peak_{};                    ///< what a perturbation adds at its centre, from where that falls off as two tents
 };
@@ -57,7 +57,8 @@ struct Tasted {
 /// `learner` has two-bit or one-bit feedback. It posts prices, iota plays them, and phi answers it.
 Tasted taste_through(Learner& learner, const AppleTasting& game, const FeedbackSimulator& simulator, Random& random);
 
-/// The row of `simulate apple`.
-Problem apple_problem();
+/// `simulate apple`, and the built-in learners that can play it.
+Prepared prepare_apple(const Simulation& request, const LearnerKind& kind);
+std::vector<std::string> apple_learners();
 
 }  // namespace regret::trade

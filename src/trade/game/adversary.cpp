@@ -6,22 +6,28 @@
 
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/trade/game/market.hpp"
+#include "regretcheck/trade/game/remembered.hpp"
 #include "regretcheck/trade/smoothness.hpp"
 
 namespace regret::trade {
 namespace {
 
-class InTurn final : public Adversary {
+class BlindToValuations : public Adversary {
+ public:
+  bool reads_valuations() const final { return false; }
+};
+
+class InTurn final : public BlindToValuations {
  public:
   explicit InTurn(std::size_t count) : count_(count) {}
-  std::size_t choose(Random&) override { return round_++ % count_; }
+  std::size_t choose(Random&) override { return std::exchange(next_, next_ + 1 < count_ ? next_ + 1 : 0); }
 
  private:
   std::size_t count_;
-  std::size_t round_ = 0;
+  std::size_t next_ = 0;
 };
 
-class AtRandom final : public Adversary {
+class AtRandom final : public BlindToValuations {
  public:
   explicit AtRandom(AliasTable table) : table_(std::move(table)) {}
   std::size_t choose(Random& random) override { return table_.draw(random); }
@@ -34,20 +40,42 @@ class AtRandom final : public Adversary {
 constexpr Grid kWatchedGrid{64};
 using LossTable = std::vector<std::vector<double>>;
 
-class Evasive final : public Adversary {
+/// A round changes no instance's loss by more than `largest_loss`, so while the worst one leads by more than that,
+/// prices are only counted.
+class Evasive final : public BlindToValuations {
  public:
-  explicit Evasive(std::shared_ptr<const LossTable> table)
-      : table_(std::move(table)), losses_(table_->front().size()) {}
+  Evasive(std::shared_ptr<const LossTable> table, double largest_loss)
+      : table_(std::move(table)), largest_loss_(largest_loss), losses_(table_->front().size()) {}
 
-  std::size_t choose(Random&) override { return std::max_element(losses_.begin(), losses_.end()) - losses_.begin(); }
+  std::size_t choose(Random&) override { return worst_; }
   void observe(const PostedPrices& prices, const Valuations&) override {
-    const std::vector<double>& row = (*table_)[kWatchedGrid.count_below((prices.seller() + prices.buyer()) / 2)];
-    std::transform(losses_.begin(), losses_.end(), row.begin(), losses_.begin(), std::plus());
+    const std::size_t cell = kWatchedGrid.count_below((prices.seller() + prices.buyer()) / 2);
+    ++counts_[cell];
+    counted_ |= std::uint64_t{1} << cell;
+    if ((lead_ -= largest_loss_) <= 0) add_up();
   }
 
  private:
+  void add_up() {
+    for (; counted_ != 0; counted_ &= counted_ - 1) {
+      const int cell = std::countr_zero(counted_);
+      const double count = std::exchange(counts_[cell], 0);
+      for (std::size_t i = 0; i < losses_.size(); ++i) losses_[i] += count * (*table_)[cell][i];
+    }
+    worst_ = std::ranges::max_element(losses_) - losses_.begin();
+    lead_ = HUGE_VAL;
+    for (std::size_t i = 0; i < losses_.size(); ++i) {
+      if (i != worst_) lead_ = std::min(lead_, losses_[worst_] - losses_[i]);
+    }
+  }
+
   std::shared_ptr<const LossTable> table_;
+  double largest_loss_;
   std::vector<double> losses_;
+  std::array<double, kWatchedGrid.size> counts_{};
+  std::uint64_t counted_ = 0;  ///< a bit for each count that is not 0
+  std::size_t worst_ = 0;
+  double lead_ = 0;
 };
 
 Instance even_mixture(const std::vector<Instance>& instances) {
@@ -93,12 +121,14 @@ Opponent random_squares(const std::vector<Instance>& instances) {
 
 Opponent evasive(const std::vector<Instance>& instances) {
   auto table = std::make_shared<LossTable>(kWatchedGrid.size);
+  double largest_loss = 0;
   for (const Instance& instance : instances) {
-    const std::vector<double> gains = tabulate(gft_curve(instance), kWatchedGrid);
+    const std::vector<double> gains = tabulate(*remembered::curve(instance), kWatchedGrid);
     const double best = *std::max_element(gains.begin(), gains.end());
+    largest_loss = std::max(largest_loss, best - std::ranges::min(gains));
     for (std::size_t i = 0; i < gains.size(); ++i) (*table)[i].push_back(best - gains[i]);
   }
-  return {instances, [table] { return std::make_unique<Evasive>(table); }};
+  return {instances, [=] { return std::make_unique<Evasive>(table, largest_loss); }};
 }
 
 std::vector<Instance> sliding_boxes(const Rational& sigma) {

@@ -19,6 +19,8 @@ class Adversary {
   virtual std::size_t choose(Random& random) = 0;
   /// What happened in that round.
   virtual void observe(const PostedPrices&, const Valuations&) {}
+  /// If not, valuations that the learner does not need either are not drawn, and `observe` is given zeros.
+  virtual bool reads_valuations() const { return true; }
 };
 
 struct Opponent {

@@ -6,6 +6,7 @@
 
 #include "regretcheck/support/error.hpp"
 #include "regretcheck/trade/game/loop.hpp"
+#include "regretcheck/trade/game/remembered.hpp"
 
 namespace regret::trade {
 namespace {
@@ -20,45 +21,40 @@ struct Game {
   std::vector<Market> markets;
 };
 
-/// An `Adversary` at the markets, and how often it has chosen each.
-struct Chooser {
-  static constexpr bool kWatches = true;
-
-  const std::vector<Market>& markets;
-  std::unique_ptr<Adversary> adversary;
-  std::vector<std::int64_t> uses;
-  Random nature;
-
-  const Market& next(Random& random) {
-    const std::size_t choice = adversary->choose(random);
-    if (choice >= markets.size()) {
-      throw InputError(
-          fmt::format("an adversary must choose an instance below {}, but chose {}", markets.size(), choice));
-    }
-    ++uses[choice];
-    return markets[choice];
+void add_feedback(std::vector<TraceField>& line, const Observation& observation) {
+  const auto add = [&](const char* name, auto value) { line.push_back({name, value, "feedback"}); };
+  if (const auto* full = std::get_if<FullFeedback>(&observation)) {
+    add("s", full->values.seller);
+    add("b", full->values.buyer);
+  } else if (const auto* bits = std::get_if<TwoBitFeedback>(&observation)) {
+    add("seller_accepts", bits->seller_accepts);
+    add("buyer_accepts", bits->buyer_accepts);
+  } else if (const auto* bit = std::get_if<OneBitFeedback>(&observation)) {
+    add("trade", bit->trade);
+  } else {
+    add("gain", std::get<BanditFeedback>(observation).gain);
   }
-  Valuations draw(const Market& market) { return market.sampler().draw(nature); }
-  void observe(const PostedPrices& prices, const Valuations& values) const { adversary->observe(prices, values); }
-};
+}
 
 template <class Environment>
 double play_any_learner(const Game& game, Environment& environment, Run& run) {
   const std::unique_ptr<Learner> learner = game.learner.make();
   Random aside = Random(run.random()).split();  // so that tracing does not change the run
+  std::vector<TraceField> line;
   return play_rounds(
       *learner, environment, run,
       [&](std::int64_t round, const Market& market, const PostedPrices& prices, std::optional<Valuations> drawn) {
         if (!run.tracing()) return;
         const Valuations values = drawn ? *drawn : market.sampler().draw(aside);
-        run.trace({{"t", round + 1},
-                   {"instance", &market - game.markets.data()},
-                   {"p", prices.seller()},
-                   {"q", prices.buyer()},
-                   {"s", values.seller},
-                   {"b", values.buyer},
-                   {"gain", gain_from_trade(prices, values)},
-                   {"feedback", to_json(reveal(learner->model(), prices, values))}});
+        line.assign({{"t", round + 1},
+                     {"instance", &market - game.markets.data()},
+                     {"p", prices.seller()},
+                     {"q", prices.buyer()},
+                     {"s", values.seller},
+                     {"b", values.buyer},
+                     {"gain", gain_from_trade(prices, values)}});
+        add_feedback(line, reveal(learner->model(), prices, values));
+        run.trace(line);
       });
 }
 
@@ -100,11 +96,12 @@ Estimate against_adversary(const Game& game, const Progress& progress) {
   std::vector<double> losses(adaptive ? game.request.runs : 0);
   std::vector<std::int64_t> uses(losses.size() * count);
   const Estimate regret = mean_over_runs(game.request, progress, [&](Run& run) {
-    Chooser chooser{game.markets, game.opponent.make(), std::vector<std::int64_t>(count), run.random().split()};
-    const double loss = play_any_learner(game, chooser, run);
+    Chooser chooser(game.markets, game.opponent.make(), run);
+    const double loss = game.learner.rounds_against && !run.tracing() ? game.learner.rounds_against(chooser, run)
+                                                                      : play_any_learner(game, chooser, run);
     if (adaptive) {
       losses[run.index()] = loss;
-      std::copy(chooser.uses.begin(), chooser.uses.end(), &uses[run.index() * count]);
+      std::ranges::copy(chooser.uses(), &uses[run.index() * count]);
     }
     return loss;
   });
@@ -135,11 +132,11 @@ Prepared prepare_game(const Simulation& request, const Tuned& learner, const Opp
   }
   check_table("K", static_cast<std::int64_t>(learner.grid.size), opponent);
   if (opponent.make && !opponent.average) check_table("--runs", request.runs, opponent);
-  std::vector<std::vector<Arc>> curves;
+  std::vector<std::shared_ptr<const std::vector<Arc>>> curves;
   curves.reserve(opponent.instances.size());
-  for (const Instance& instance : opponent.instances) curves.push_back(gft_curve(instance));
+  for (const Instance& instance : opponent.instances) curves.push_back(remembered::curve(instance));
 
-  const bool cheap_to_jump = is_cheap_to_tabulate(curves.front(), learner.grid, request);  // a jump needs the table
+  const bool cheap_to_jump = is_cheap_to_tabulate(*curves.front(), learner.grid, request);  // a jump needs the table
   const char* obstacle = !learner.jump ? "this learner has none" : opponent.make ? "the adversary is not i.i.d." : "";
   const Method method =
       choose_method(request, obstacle, (learner.jump_is_faster && cheap_to_jump) || too_long_to_play(request));
@@ -147,13 +144,13 @@ Prepared prepare_game(const Simulation& request, const Tuned& learner, const Opp
 
   return [=](const Progress& progress) {
     double benchmark = 0;
-    if (!opponent.make) benchmark = maximum(curves.front()).value.to_double();
-    if (opponent.make && opponent.average) benchmark = max_gft(*opponent.average).value.to_double();
+    if (!opponent.make) benchmark = remembered::best_gain(opponent.instances.front());
+    if (opponent.make && opponent.average) benchmark = remembered::best_gain(*opponent.average);
     Game game{request, learner, opponent, {}};
     for (std::size_t j = 0; j < curves.size(); ++j) {
       const Grid grid =
-          method == Method::Jump || is_cheap_to_tabulate(curves[j], learner.grid, request) ? learner.grid : Grid();
-      game.markets.emplace_back(opponent.instances[j], learner, benchmark, tabulate(curves[j], grid));
+          method == Method::Jump || is_cheap_to_tabulate(*curves[j], learner.grid, request) ? learner.grid : Grid();
+      game.markets.emplace_back(opponent.instances[j], learner, benchmark, tabulate(*curves[j], grid));
     }
     const Estimate regret = opponent.make ? against_adversary(game, progress) : against_iid(game, method, progress);
     return SimulationResult{.regret = regret, .parameters = learner.parameters, .method = method};

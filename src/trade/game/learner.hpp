@@ -10,6 +10,7 @@
 
 #include "regretcheck/expr/expr.hpp"
 #include "regretcheck/sim/random.hpp"
+#include "regretcheck/support/json.hpp"
 #include "regretcheck/trade/game/protocol.hpp"
 
 namespace regret {
@@ -59,6 +60,7 @@ class LearnerOf : public Learner {
   void receive(const Observation& observation) final { observe(std::get<Feedback>(observation)); }
 };
 
+class Chooser;
 class Market;
 
 /// A learner with its parameters fixed. Only `make` is required.
@@ -76,6 +78,8 @@ struct Tuned {
   using Shortcut = std::function<double(const Market&, Run&)>;
   Shortcut rounds;  ///< loop.hpp, compiled for this learner's type
   Shortcut jump;    ///< an unbiased estimate that does not play every round
+  /// loop.hpp against an adversary, compiled likewise.
+  std::function<double(Chooser&, Run&)> rounds_against;
   bool jump_is_faster = true;
   bool jump_draws_every_round = false;  ///< so the limit on played rounds applies to it
 };

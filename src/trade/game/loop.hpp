@@ -3,6 +3,7 @@
 #pragma once
 
 #include "regretcheck/sim/runs.hpp"
+#include "regretcheck/trade/game/adversary.hpp"
 #include "regretcheck/trade/game/market.hpp"
 
 namespace regret::trade {
@@ -12,10 +13,9 @@ inline constexpr std::int64_t kStretch = 4096;
 /// One market in every round. It takes no notice of valuations, so those that nobody needs are not drawn.
 class Stationary {
  public:
-  static constexpr bool kWatches = false;
-
   Stationary(const Market& market, Run& run) : market_(market), random_(run.random().split()) {}
 
+  static bool watches() { return false; }
   const Market& next(Random&) const { return market_; }
   Valuations draw(const Market&) {
     if (left_ == 0) {
@@ -33,6 +33,37 @@ class Stationary {
   std::size_t left_ = 0;
 };
 
+/// An `Adversary` at the markets, and how often it has chosen each.
+class Chooser {
+ public:
+  Chooser(std::span<const Market> markets, std::unique_ptr<Adversary> adversary, Run& run)
+      : markets_(markets),
+        adversary_(std::move(adversary)),
+        watches_(adversary_->reads_valuations()),
+        uses_(markets.size()),
+        nature_(run.random().split()) {}
+
+  bool watches() const { return watches_; }
+  const Market& next(Random& random) {
+    const std::size_t choice = adversary_->choose(random);
+    if (choice >= markets_.size()) refuse(choice);
+    ++uses_[choice];
+    return markets_[choice];
+  }
+  Valuations draw(const Market& market) { return market.sampler().draw(nature_); }
+  void observe(const PostedPrices& prices, const Valuations& values) const { adversary_->observe(prices, values); }
+  const std::vector<std::int64_t>& uses() const { return uses_; }
+
+ private:
+  [[noreturn]] void refuse(std::size_t choice) const;
+
+  std::span<const Market> markets_;
+  std::unique_ptr<Adversary> adversary_;
+  bool watches_;
+  std::vector<std::int64_t> uses_;
+  Random nature_;
+};
+
 struct Unrecorded {
   void operator()(const auto&...) const {}
 };
@@ -47,14 +78,16 @@ double play_rounds(Player& learner, Environment& environment, Run& run, Record r
     double loss = 0;
     for (std::int64_t round = first; round < first + count; ++round) {
       const Market& market = environment.next(random);
-      if constexpr (std::is_same_v<Record, Unrecorded> && requires { &Player::coast; }) {
+      if constexpr (std::is_same_v<Record, Unrecorded> && std::is_same_v<Environment, Stationary> &&
+                    requires { &Player::coast; }) {
         round += learner.coast(random, market, first + count - round, loss);
         if (round == first + count) break;
       }
       const PostedPrices prices = learner.post(random);
       const double* expected = market.expected_gain(prices);
-      if (!Environment::kWatches && expected != nullptr && !learner.listening()) {
+      if (!environment.watches() && expected != nullptr && !learner.listening()) {
         loss += market.benchmark() - *expected;
+        environment.observe(prices, {});
         record(round, market, prices, std::nullopt);
         continue;
       }
@@ -74,16 +107,29 @@ double play_rounds(Player& learner, Environment& environment, Run& run, Record r
   return regret;
 }
 
-/// `make` and `rounds` for a learner of a final type, built from `arguments`.
+/// `make` and the loops for a learner of a final type, built from `arguments`.
 template <class Player, class... Arguments>
 Tuned tuned_as(Arguments... arguments) {
-  return {.make = [=] { return std::make_unique<Player>(arguments...); },
-          .rounds =
-              [=](const Market& market, Run& run) __attribute__((flatten)) {
-                Player learner(arguments...);
-                Stationary environment(market, run);
-                return play_rounds(learner, environment, run, Unrecorded());
-              }};
+  const auto play = [=](auto& environment, Run& run) {
+    Player learner(arguments...);
+    return play_rounds(learner, environment, run, Unrecorded());
+  };
+  Tuned tuned{.make = [=] { return std::make_unique<Player>(arguments...); }};
+  tuned.rounds = [=](const Market& market, Run& run) __attribute__((flatten)) {
+    Stationary environment(market, run);
+    return play(environment, run);
+  };
+  tuned.rounds_against = play;
+  return tuned;
+}
+
+/// The same, for one that posts prices of a grid, which is its first argument and its parameter K.
+template <class Player, class... Arguments>
+Tuned tuned_on_grid(Grid grid, Arguments... arguments) {
+  Tuned tuned = tuned_as<Player>(grid, arguments...);
+  tuned.parameters["K"] = grid.size;
+  tuned.grid = grid;
+  return tuned;
 }
 
 }  // namespace regret::trade

@@ -2,6 +2,7 @@
 
 #include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/support/deadline.hpp"
+#include "regretcheck/trade/game/remembered.hpp"
 
 namespace regret::trade {
 
@@ -30,7 +31,7 @@ std::vector<double> tabulate(const std::vector<Arc>& curve, Grid grid) {
 }
 
 Market::Market(const Instance& instance, const Tuned& learner, double benchmark, std::vector<double> gains)
-    : sampler_(instance), benchmark_(benchmark), gains_(std::move(gains)) {
+    : sampler_(remembered::sampler(instance)), benchmark_(benchmark), gains_(std::move(gains)) {
   if (!learner.fixed_prices) return;
   const auto& [seller, buyer] = *learner.fixed_prices;
   fixed_.emplace(Value(seller).to_double(), Value(buyer).to_double());

@@ -16,7 +16,7 @@ class Market {
   /// Regret is counted from `benchmark`, a round. `gains` is the instance's curve on the learner's grid, or empty.
   Market(const Instance& instance, const Tuned& learner, double benchmark, std::vector<double> gains);
 
-  const Sampler& sampler() const { return sampler_; }
+  const Sampler& sampler() const { return *sampler_; }
   double benchmark() const { return benchmark_; }
   const std::vector<double>& gains() const { return gains_; }
 
@@ -28,7 +28,7 @@ class Market {
   }
 
  private:
-  Sampler sampler_;
+  std::shared_ptr<const Sampler> sampler_;
   double benchmark_;
   std::vector<double> gains_;
   std::optional<PostedPrices> fixed_;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "regretcheck/support/error.hpp"
 
 namespace regret::trade {
@@ -23,17 +21,6 @@ Observation reveal(FeedbackModel model, const PostedPrices& prices, const Valuat
     default:
       return BanditFeedback::of(prices, values);
   }
-}
-
-Json to_json(const Observation& observation) {
-  if (const auto* full = std::get_if<FullFeedback>(&observation)) {
-    return {{"s", full->values.seller}, {"b", full->values.buyer}};
-  }
-  if (const auto* bits = std::get_if<TwoBitFeedback>(&observation)) {
-    return {{"seller_accepts", bits->seller_accepts}, {"buyer_accepts", bits->buyer_accepts}};
-  }
-  if (const auto* bit = std::get_if<OneBitFeedback>(&observation)) return {{"trade", bit->trade}};
-  return {{"gain", std::get<BanditFeedback>(observation).gain}};
 }
 
 }  // namespace regret::trade

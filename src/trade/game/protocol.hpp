@@ -6,8 +6,6 @@
 #include <functional>
 #include <variant>
 
-#include "regretcheck/support/json.hpp"
-
 namespace regret::trade {
 
 struct Valuations {
@@ -123,8 +121,5 @@ enum class FeedbackModel { Full, TwoBit, OneBit, Bandit };
 using Observation = std::variant<FullFeedback, TwoBitFeedback, OneBitFeedback, BanditFeedback>;
 
 Observation reveal(FeedbackModel model, const PostedPrices& prices, const Valuations& values);
-
-/// {"s", "b"}, {"seller_accepts", "buyer_accepts"}, {"trade"} or {"gain"}.
-Json to_json(const Observation& observation);
 
 }  // namespace regret::trade

@@ -4,6 +4,7 @@
 #include "regretcheck/trade/learners/estimator.hpp"
 #include "regretcheck/trade/learners/exponential_weights.hpp"
 #include "regretcheck/trade/learners/jump.hpp"
+#include "regretcheck/trade/learners/steep_weights.hpp"
 #include "regretcheck/trade/learners/table.hpp"
 
 namespace regret::trade {
@@ -36,6 +37,7 @@ struct BlindTuning {
   double step;  ///< eta K/gamma
 };
 
+template <class Weights>
 class BlindExp3 final : public LearnerOf<OneBitFeedback> {
  public:
   explicit BlindExp3(const BlindTuning& tuning)
@@ -71,7 +73,7 @@ class BlindExp3 final : public LearnerOf<OneBitFeedback> {
 
   bool listening() const override { return exploring_; }
   void observe(const OneBitFeedback& feedback) override {
-    if (exploring_ && feedback.trade) weights_.recent().add(explored_);
+    if (exploring_ && feedback.trade) weights_.add(explored_);
   }
 
   ActionLaw law() const override {
@@ -96,7 +98,7 @@ class BlindExp3 final : public LearnerOf<OneBitFeedback> {
 
   BlindTuning tuning_;
   double stretch_;  ///< 1/(1 - gamma)
-  ExponentialWeights<TradeCounts> weights_;
+  Weights weights_;
   bool exploring_ = false;
   bool must_explore_ = false;  ///< `coast` has tossed the next round's coin
   std::size_t explored_ = 0;
@@ -140,7 +142,9 @@ Tuned tune_blind_exp3(const Quantities& values) {
   // Past the limit every weight but the leaders' is 0 either way. With gamma = 0 no step is ever taken.
   const BlindTuning tuning{grid, exploration_rate,
                            std::fmin(learning_rate * grid.size / exploration_rate, kMaxLearningRate)};
-  Tuned tuned = tuned_as<BlindExp3>(tuning);
+  const bool steep = grid.size > kSmallGrid && tuning.step > 1;
+  Tuned tuned =
+      steep ? tuned_as<BlindExp3<SteepWeights>>(tuning) : tuned_as<BlindExp3<ExponentialWeights<TradeCounts>>>(tuning);
   tuned.parameters = {{"K", grid.size}, {"eta", learning_rate}, {"gamma", exploration_rate}};
   tuned.grid = grid;
   tuned.jump = std::bind_front(jump_blind_exp3, tuning);

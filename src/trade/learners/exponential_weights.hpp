@@ -23,7 +23,7 @@ class ExponentialWeights {
  public:
   ExponentialWeights(Grid grid, double rate) : rate_(rate), recent_(grid), totals_(grid.size) { renew(); }
 
-  Recent& recent() { return recent_; }
+  void add(const auto& gains) { recent_.add(gains); }
 
   /// `u` is uniform on [0, 1), and independent of `random`.
   std::size_t draw(Random& random, double u) {

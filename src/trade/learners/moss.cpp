@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "regretcheck/trade/game/loop.hpp"
 #include "regretcheck/trade/learners/table.hpp"
 
 namespace regret::trade {
@@ -43,10 +44,7 @@ class Moss final : public LearnerOf<BanditFeedback> {
 };
 
 Tuned tune_moss(const Quantities& values) {
-  const Grid grid = read_grid(values);
-  const std::int64_t horizon = values.integer("T", 1, kMaxHorizon);
-  return {
-      .make = [=] { return std::make_unique<Moss>(grid, horizon); }, .parameters = {{"K", grid.size}}, .grid = grid};
+  return tuned_on_grid<Moss>(read_grid(values), values.integer("T", 1, kMaxHorizon));
 }
 
 }  // namespace

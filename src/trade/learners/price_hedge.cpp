@@ -3,22 +3,24 @@
 #include "regretcheck/trade/learners/exponential_weights.hpp"
 #include "regretcheck/trade/learners/jump.hpp"
 #include "regretcheck/trade/learners/range_gains.hpp"
+#include "regretcheck/trade/learners/steep_weights.hpp"
 #include "regretcheck/trade/learners/table.hpp"
 
 namespace regret::trade {
 namespace {
 
+template <class Weights>
 class PriceHedge final : public LearnerOf<FullFeedback> {
  public:
   PriceHedge(Grid grid, double learning_rate) : grid_(grid), weights_(grid, learning_rate) {}
 
   PostedPrices post(Random& random) override { return {grid_, weights_.draw(random, random.uniform())}; }
-  void observe(const FullFeedback& feedback) override { weights_.recent().add(feedback.values); }
+  void observe(const FullFeedback& feedback) override { weights_.add(feedback.values); }
   ActionLaw law() const override { return law_on_grid(weights_.probabilities()); }
 
  private:
   Grid grid_;
-  ExponentialWeights<RangeGains> weights_;
+  Weights weights_;
 };
 
 double jump_price_hedge(Grid grid, double learning_rate, const Market& market, Run& run) {
@@ -41,9 +43,11 @@ double jump_price_hedge(Grid grid, double learning_rate, const Market& market, R
 Tuned tune_price_hedge(const Quantities& values) {
   const Grid grid = read_grid(values);
   const double learning_rate = values.real("eta", 0, kMaxLearningRate);
-  Tuned tuned = tuned_as<PriceHedge>(grid, learning_rate);
-  tuned.parameters = {{"K", grid.size}, {"eta", learning_rate}};
-  tuned.grid = grid;
+  // A stale copy has to last about sqrt(K) rounds.
+  const bool steep = grid.size > kSmallGrid && learning_rate * std::sqrt(grid.size) > 3;
+  Tuned tuned = steep ? tuned_on_grid<PriceHedge<SteepWeights>>(grid, learning_rate)
+                      : tuned_on_grid<PriceHedge<ExponentialWeights<RangeGains>>>(grid, learning_rate);
+  tuned.parameters["eta"] = learning_rate;
   tuned.jump = std::bind_front(jump_price_hedge, grid, learning_rate);
   tuned.jump_is_faster = values.holds("T > 16*K");
   tuned.jump_draws_every_round = true;

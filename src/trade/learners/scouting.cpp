@@ -4,6 +4,7 @@
 // prices to estimate them, and then runs MOSS on the grid, with the two bits in place of the two probabilities.
 #include <numeric>
 
+#include "regretcheck/trade/game/loop.hpp"
 #include "regretcheck/trade/learners/moss.hpp"
 #include "regretcheck/trade/learners/table.hpp"
 
@@ -58,9 +59,9 @@ Tuned tune_scouting(const Quantities& values) {
   const Grid grid = read_grid(values);
   const std::int64_t horizon = values.integer("T", 1, kMaxHorizon);
   const std::int64_t scouts = values.integer("scouts", 1, horizon);
-  return {.make = [=] { return std::make_unique<Scouting>(grid, scouts, horizon); },
-          .parameters = {{"K", grid.size}, {"scouts", scouts}},
-          .grid = grid};
+  Tuned tuned = tuned_on_grid<Scouting>(grid, scouts, horizon);
+  tuned.parameters["scouts"] = scouts;
+  return tuned;
 }
 
 }  // namespace
