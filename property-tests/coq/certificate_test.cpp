@@ -64,6 +64,8 @@ TEST_F(Certificates, CoverEachKindOfClaim) {
       "forall int T in [1, inf): floor(sqrt(T)) >= sqrt(T/3)",
       "forall int T in [1, inf): sum(t, 1, T, 1/sqrt(t)) <= 2*sqrt(T)",
       "forall x in [0, inf): 1 - Phi(x) <= exp(-x^2/2)/2",
+      "forall int n >= 1: sum(t, 1, n, 2*(t - 1)^2/t^4) <= pi^2/3",
+      "forall int n >= 3: sum(t, 1, n, ln(t)/t) <= ln(n)^2/2 + 0.11",
       "forall int K >= 2, int T >= 1: sum(t, 1, T, min(1, sqrt(K/t))) <= 2*sqrt(T*K)",
   });
 }

@@ -66,6 +66,12 @@ class Integrator {
       if (!d->depends_on(x_)) linear.push_back(factor);
       if (atom.is(Function::Exp)) exponentials.push_back(factor);
     }
+    // x^a, which the normal form writes as exp(a*ln(x)).
+    const Expr whole = to_expr(Term{1, monomial}), raised_once = Expr::symbol(x_) * whole;
+    if (const auto d = exponentials.empty() ? std::nullopt : slope(raised_once)) {
+      if (const Expr ratio = algebra_.simplify(*d / whole); !ratio.depends_on(x_) && !ratio.is_zero())
+        return raised_once / ratio;
+    }
     for (const auto& factor : monomial) {
       const auto& [atom, exponent] = factor;
       if ((atom.is(Function::Ln) || atom.is(Function::Phi)) && exponent > 0 && is_integer(exponent)) {

@@ -132,7 +132,7 @@ Number Evaluator<Number>::sum(const Slot& slot) {
   for (std::size_t i = 0; i < variables_.size(); ++i) point[i] = slots_[i].value;
   const long count = std::max(1L, small_integer(to->second - *from + 1).value_or(1));
   Evaluator inner(names, bits_,
-                  std::max(max_terms_ / count, std::min(max_terms_, 100L)));  // nested sums share the limit
+                  std::max(max_terms_ / count, std::clamp(max_terms_ / 30, 4L, 100L)));  // nested sums share the limit
   const std::size_t term = inner.add(slot.node[2]);
   Number total(0, bits_), totals = total;  // the latter, over the values of the upper limit
   for (Rational index = *from; index <= to->second; ++index) {

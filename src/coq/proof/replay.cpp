@@ -78,6 +78,7 @@ class Replay {
   Lemma operator()(const rule::Recall& step) const {
     const std::vector<Fact> facts = known_facts(step.term, context_.algebra);
     if (facts.empty()) return premise(0);
+    if (step.term.is(Kind::Sum)) return given({{facts[0], applied(says(facts[0]), "below_basel")}});
     if (step.term.is(Function::Factorial))
       return given({robbins(step.term[0], facts[0], true), robbins(step.term[0], facts[1], false)});
     const Lemma bounds =

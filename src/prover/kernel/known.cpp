@@ -48,7 +48,10 @@ std::optional<Limit> unbounded_limit(const Expr& e, const std::vector<Limit>& of
 
 }  // namespace
 
+Expr inverse_squares(const Expr& n) { return Expr::binding(Kind::Sum, "t", 1, n, 1 / pow(Expr::symbol("t"), 2)); }
+
 std::vector<Fact> known_facts(const Expr& term, Algebra& algebra) {
+  if (term.is(Kind::Sum) && term == inverse_squares(term[1])) return {{pow(Expr::pi(), 2) / 6 - term, Sign::Positive}};
   if (term.is(Function::Floor)) return {{term[0] - term, Sign::NonNegative}, {term + 1 - term[0], Sign::Positive}};
   if (term.is(Function::Ceil)) return {{term - term[0], Sign::NonNegative}, {term[0] + 1 - term, Sign::Positive}};
   if (!term.is(Function::Factorial) || algebra.sign(term[0]) != Sign::Positive) return {};

@@ -279,10 +279,10 @@ void Search::offer(const Node& node, const Bindings& point) const {
 
 void Search::run_tactics(Node& node) {
   using Tactic = void (*)(Situation&);
-  static const std::vector<Tactic> usual{tactic::lemmas,     tactic::factors,        tactic::both_sides,
-                                         tactic::hypotheses, tactic::special_points, tactic::monotone,
-                                         tactic::groups,     tactic::dominance,      tactic::termwise,
-                                         tactic::induction,  tactic::ranges};
+  static const std::vector<Tactic> usual{
+      tactic::lemmas,   tactic::factors,   tactic::both_sides, tactic::hypotheses, tactic::special_points,
+      tactic::monotone, tactic::groups,    tactic::dominance,  tactic::termwise,   tactic::known_bounds,
+      tactic::series,   tactic::induction, tactic::ranges};
   static const std::vector<Tactic> costly{tactic::new_variables, tactic::classical_bounds};
   Algebra& algebra = node.region->algebra;
   Situation s{node.goal,  *node.region, algebra, node.goal.target.e, algebra.normal(node.goal.target.e),

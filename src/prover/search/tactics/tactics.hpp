@@ -42,6 +42,12 @@ void new_variables(Situation& s);
 /// Induction, for sums and factorials.
 void induction(Situation& s);
 
+// series.cpp
+/// Estimates a sum by an integral, a geometric closed form, or the sum of 1/t^2.
+void series(Situation& s);
+/// Replaces each term of which the kernel knows a bound.
+void known_bounds(Situation& s);
+
 // hypotheses.cpp
 /// Puts the facts that are not linear to use.
 void hypotheses(Situation& s);

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "regretcheck/algebra/antiderivative.hpp"
 #include "regretcheck/prover/search/standard.hpp"
 #include "regretcheck/prover/search/tactics/tactics.hpp"
 
@@ -52,25 +51,6 @@ void rename(Situation& s, const std::string& x, const Expr& meaning, std::option
   });
 }
 
-// A sum of monotone terms is within a term of their integral, and that is a statement that induction can carry.
-void compare_with_integral(Situation& s, const Expr& sum, const Expr& first) {
-  const auto inside = s.algebra.inside(sum, false);
-  Algebra algebra(inside->first);
-  const std::string& t = inside->second.name();
-  const std::optional<Expr> primitive = antiderivative(algebra.normal(inside->second[2]), t, algebra);
-  if (!primitive) return;
-  const Expr& n = sum[1];
-  const Expr head = sum.with({sum[0], first, sum[2]});
-  for (const Expr& shift : {Expr(0), Expr(1), Expr(Rational(1) / 2)}) {
-    const Expr estimate = s.algebra.simplify(head + substitute(*primitive, {{t, n + shift}}) -
-                                             substitute(*primitive, {{t, first + shift}}));
-    const int side = s.side_of(estimate - sum);
-    if (side == 0 || !s.region.violations({replace(s.f, sum, estimate), s.wanted()}).empty()) continue;
-    s.propose(0.8,
-              Plan{rule::Cut{{side * (estimate - sum), Sign::NonNegative}}, {{}, {rule::Induct{n.name(), first}}}});
-  }
-}
-
 }  // namespace
 
 void new_variables(Situation& s) {
@@ -115,22 +95,13 @@ void induction(Situation& s) {
   for (const Expr& node : subterms(s.f)) {
     const bool factorial = node.is(Function::Factorial) && !node.is_closed();
     if (factorial && s.algebra.sign(node[0]) != Sign::Positive) s.split(1, {node[0], Sign::Positive});
-    if (factorial && s.algebra.sign(node[0]) == Sign::Positive && s.algebra.normal(s.f).contains({{ln(node), 1}}) &&
-        std::ranges::none_of(s.goal.facts.list(),
-                             [&](const Fact& fact) { return fact.e.contains(Function::Factorial); })) {
-      s.propose(0.8, rule::Recall{node});
-    }
     if (!factorial && !node.is(Kind::Sum) && !(node.is(Kind::Pow) && !node[1].is(Kind::Number))) continue;
     for (const std::string& n : node.symbols()) {
       // One induction at a time: its hypothesis is the fact that mentions the term.
       const bool under_way = std::ranges::any_of(
           s.goal.facts.list(), [&](const Fact& fact) { return std::ranges::count(subterms(fact.e), node) > 0; });
       if (!s.region.is_whole(n) || under_way) continue;
-      for (const End& end : s.region.ends(n, 1)) {
-        s.propose(0.5, rule::Induct{n, end.value});
-        if (node.is(Kind::Sum) && node[1] == Expr::symbol(n) && !node[2].depends_on(n))
-          compare_with_integral(s, node, end.value);
-      }
+      for (const End& end : s.region.ends(n, 1)) s.propose(0.5, rule::Induct{n, end.value});
     }
   }
 }
