@@ -78,7 +78,8 @@ TEST(Value, IntegralsAndSumsHaveTheirClosedForms) {
 
 TEST(Value, WhatHasNoValueIsAnError) {
   for (const char* text : {"0*(1/0)", "ln(ln(4) - 2*ln(2))", "(-8)^(1/3)", "0^-1", "kl(1/2, 0)", "factorial(1/2)",
-                           "integral(x, -1, 1, 1/x^2)", "sum(t, -3, 3, t/t)", "sum(t, 1, 5/2, t)"}) {
+                           "integral(x, -1, 1, 1/x^2)", "sum(t, -3, 3, t/t)", "sum(t, 1, 5/2, t)",
+                           "sum(t, 1, 9999999, 1/(t - 9999999))", "sum(t, 1, 5000, binomial(9, 3000 - t))"}) {
     EXPECT_THROW(Value{parse_expr(text)}, Undefined) << text;
   }
 }

@@ -25,7 +25,7 @@ TEST(Eval, NamesTheLimitThatInputPasses) {
   const std::string nested = std::string(50'000, '(') + "1" + std::string(50'000, ')');
   for (const Outcome& outcome :
        {program({"eval", "9^9^9^9"}), program({"eval", nested}), program({"eval", "1e99999999"}),
-        program({"eval", "pi", "--digits", "1e9"}), program({"eval", "sum(t, 1, 1e12, 1/t)"})}) {
+        program({"eval", "pi", "--digits", "1e9"}), program({"eval", "sum(t, 1, 1e12, (-1)^t/t)"})}) {
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, ::testing::AnyOf(HasSubstr("limit"), HasSubstr("at most")));
   }

@@ -26,5 +26,30 @@ RC_GTEST_PROP(RealRoots, AreFoundOnceEach, ()) {
   RC_ASSERT(inside.empty());
 }
 
+// x^200 + x - 1 keeps the degree past factoring. The rational roots fall on a cut, on an end, and on neither.
+TEST(RealRoots, AreFoundWithoutFactoring) {
+  std::vector<Rational> polynomial(201);
+  polynomial[0] = -1;
+  polynomial[1] = polynomial[200] = 1;
+  for (const Rational& root : {Rational(1, 2), Rational(1), Rational(3, 7), Rational(5, 16)}) {
+    polynomial.insert(polynomial.begin(), 0);
+    for (std::size_t i = 1; i < polynomial.size(); ++i) polynomial[i - 1] -= polynomial[i] * root;
+  }
+  std::multiset<Rational> rational;
+  int others = 0;
+  for (const RealRoot& root : real_roots(polynomial, 0, 1)) {
+    if (root.lo == root.hi) {
+      rational.insert(root.lo);
+      continue;
+    }
+    const Ball x = root.ball(3000);
+    EXPECT_GT(x.accurate_bits(), 2990);
+    EXPECT_TRUE((pow(x, Ball(200, 64)) + x).contains(1));
+    ++others;
+  }
+  EXPECT_THAT(rational, ::testing::ElementsAre(Rational(5, 16), Rational(3, 7), Rational(1, 2)));
+  EXPECT_EQ(others, 1);
+}
+
 }  // namespace
 }  // namespace regret

@@ -35,6 +35,18 @@ TEST(Quadrature, EnclosesKnownIntegralsTightly) {
   }
 }
 
+TEST(Quadrature, KeepsItsDigitsOnATinyIntegrand) {
+  const Ball ball = integrated("integral(x, 0, 1, x^300*(1 - x)^400)");
+  EXPECT_TRUE(ball.contains(Rational(*exact_factorial(300) * *exact_factorial(400), *exact_factorial(701))));
+  EXPECT_GE(ball.accurate_bits(), 60);
+}
+
+TEST(Quadrature, ReachesHundredsOfDigitsInParts) {
+  const Ball ball = integrated("integral(x, 1/3, sqrt(2), 2*x/(1 + x^2))", 1200);
+  EXPECT_TRUE(ball.overlaps(enclose(parse_expr("ln(27/10)"), 1400)));
+  EXPECT_GE(ball.accurate_bits(), 1180);
+}
+
 TEST(Quadrature, FindsANarrowSpike) {
   const Ball ball = integrated("integral(x, 0, 1, 1e12*max(0, 1 - abs(x - 1/3)*1e12))", 128);
   EXPECT_TRUE(ball.contains(1));

@@ -3,14 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <unordered_set>
 
 #include "regretcheck/algebra/algebra.hpp"
 #include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/expr/functions.hpp"
 #include "regretcheck/expr/print.hpp"
+#include "regretcheck/expr/quadrature.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
 
@@ -30,15 +34,27 @@ Expr simplest(const Expr& e) {
 Ball refine(const Expr& e, long bits) {
   const bool costly = e.contains(Kind::Sum) || e.contains(Kind::Integral);
   const long most = costly ? 2 * bits + 256 : 4 * bits + (1 << 16);
-  for (long working = bits + 32;; working = std::min(2 * working, most)) {
+  // The cost of d nested integrals grows as the precision to the power d, so they get no more than they seem to need.
+  const bool sparing = e.contains(Kind::Integral);
+  for (long working = bits + (sparing ? 8 : 32), first = working;;) {
     Ball ball = enclose(e, working);
     if (ball.accurate_bits() >= bits) return ball;
     checkpoint();
-    if (working < most) continue;
+    if (working < most) {
+      const bool nearly = sparing && working == first && ball.accurate_bits() > 0;
+      working = std::min(nearly ? working + bits - ball.accurate_bits() + 16 : 2 * working, most);
+      continue;
+    }
     if (ball.is_finite()) throw Undecided(fmt::format("cannot pin down {} with {} bits", excerpt(e), most));
-    if (e.contains(Kind::Integral)) throw Undecided(fmt::format("cannot enclose the integral in {}", excerpt(e)));
+    if (e.contains(Kind::Integral)) {
+      throw Undecided(
+          fmt::format("cannot enclose the integral in {} within the limits of quadrature: {} bits, or {} if nested, "
+                      "and {} evaluations",
+                      excerpt(e), kMaxQuadratureBits, kMaxNestedQuadratureBits, kMaxQuadratureEvaluations));
+    }
     throw TooLarge(
-        fmt::format("{} is past the limits of evaluation: a sum has at most {} terms, and an exponent at most {} bits",
+        fmt::format("{} is past the limits of evaluation: a sum has at most {} terms that are not smooth, and an "
+                    "exponent at most {} bits",
                     excerpt(e), kMaxSumTerms, most));
   }
 }
@@ -108,14 +124,27 @@ class Definedness {
       for (int i = 0; i <= kProbes; ++i) require_at(simplest(e[0] + (e[1] - e[0]) * i / kProbes));
       throw Undecided(fmt::format("cannot tell whether the integrand of {} is defined throughout", excerpt(e)));
     }
-    constexpr long kMostChecked = 100'000;
-    if (sign_of_defined(e[1] - e[0] - kMostChecked) >= 0) {
-      throw TooLarge(
-          fmt::format("{} has more terms than the limit of {}, or than {} where each must be checked for a value",
-                      excerpt(e), kMaxSumTerms, kMostChecked));
-    }
-    const Expr last = simplest(e[1]);
-    for (Expr index = simplest(e[0]); sign_of_defined(last - index) >= 0; index = index + 1) require_at(index);
+    const bool one_by_one = has_requirement(e[2]);
+    if (sign_of_defined(e[1] - e[0] - (one_by_one ? kMostChecked : kMaxSumTerms)) >= 0) throw too_many_terms(e);
+    const Expr first = simplest(e[0]);
+    long checked = 0;
+    // Halving finds the few terms of which a ball cannot tell.
+    const std::function<void(long, long)> require_terms = [&](long from, long to) {
+      if (from == to && ++checked > kMostChecked) throw too_many_terms(e);
+      if (from == to) return require_at(first + from);
+      if (!one_by_one && enclose(e.with({first + from, first + to, e[2]}), 64).is_finite()) return;
+      require_terms(from, std::midpoint(from, to));
+      require_terms(std::midpoint(from, to) + 1, to);
+    };
+    if (sign_of_defined(e[1] - e[0]) >= 0) require_terms(0, std::lround(Value(e[1] - e[0]).to_double()));
+  }
+
+  static constexpr long kMostChecked = 100'000;
+
+  static TooLarge too_many_terms(const Expr& sum) {
+    return TooLarge(fmt::format(
+        "{} passes the limit of {} terms that are not smooth, or of {} that must each be checked for a value",
+        excerpt(sum), kMaxSumTerms, kMostChecked));
   }
 
   static bool has_requirement(const Expr& e) {

@@ -36,6 +36,26 @@ class Fmpz {
   fmpz_t value_;
 };
 
+/// An `fmpq_t` that frees itself.
+class Fmpq {
+ public:
+  Fmpq() { fmpq_init(value_); }
+  explicit Fmpq(const Rational& x) : Fmpq() { fmpq_set_mpq(value_, x.backend().data()); }
+  Fmpq(const Fmpq&) = delete;
+  Fmpq& operator=(const Fmpq&) = delete;
+  ~Fmpq() { fmpq_clear(value_); }
+
+  operator fmpq*() { return value_; }
+  Rational rational() const {
+    Rational result;
+    fmpq_get_mpq(result.backend().data(), value_);
+    return result;
+  }
+
+ private:
+  fmpq_t value_;
+};
+
 inline Integer to_integer(const fmpz* n) {
   Integer result;
   fmpz_get_mpz(result.backend().data(), n);

@@ -73,14 +73,7 @@ std::optional<int> Ball::sign() const {
   return std::nullopt;
 }
 
-bool Ball::contains(const Rational& x) const {
-  fmpq_t exact;
-  fmpq_init(exact);
-  fmpq_set_mpq(exact, x.backend().data());
-  const bool inside = arb_contains_fmpq(arb(*this), exact) != 0;
-  fmpq_clear(exact);
-  return inside;
-}
+bool Ball::contains(const Rational& x) const { return arb_contains_fmpq(arb(*this), Fmpq(x)) != 0; }
 
 bool Ball::overlaps(const Ball& other) const { return arb_overlaps(arb(*this), arb(other)) != 0; }
 long Ball::accurate_bits() const { return is_finite() ? arb_rel_accuracy_bits(arb(*this)) : -ARF_PREC_EXACT; }
@@ -96,13 +89,9 @@ std::optional<Rational> to_rational(arf_srcptr x) {
   const long limit = kMaxExactBits;
   if (arf_is_finite(x) == 0 || arf_cmpabs_2exp_si(x, limit) > 0 || arf_cmpabs_2exp_si(x, -limit) < 0)
     return std::nullopt;
-  fmpq_t exact;
-  fmpq_init(exact);
+  Fmpq exact;
   arf_get_fmpq(exact, x);
-  Rational result;
-  fmpq_get_mpq(result.backend().data(), exact);
-  fmpq_clear(exact);
-  return result;
+  return exact.rational();
 }
 
 std::optional<std::pair<Rational, Rational>> Ball::ends() const {

@@ -38,7 +38,7 @@ ComplexBall complex_result(void (*operation)(acb_ptr, acb_srcptr, acb_srcptr, lo
 bool right_of_branch_cut(const ComplexBall& x) { return arb_is_positive(acb_realref(acb(x))) != 0; }
 
 struct Callback {
-  const std::function<ComplexBall(const ComplexBall&)>* f;
+  const Integrand* f;
   std::exception_ptr thrown;
 };
 
@@ -113,8 +113,18 @@ ComplexBall normal_cdf(const ComplexBall& x) {
   return complex_result(acb_hypgeom_erfc, -x / sqrt(two)) / two;
 }
 
-Ball integrate(const std::function<ComplexBall(const ComplexBall&)>& f, const Ball& from, const Ball& to, long goal,
-               long bits) {
+ComplexBall times_i(const ComplexBall& x) {
+  return complex_result([](acb_ptr result, acb_srcptr operand, long) { acb_mul_onei(result, operand); }, x);
+}
+
+Ball abs_bound(const ComplexBall& x) {
+  if (!x.is_finite()) return Ball::unknown(x.bits());
+  Ball bound(0, x.bits());
+  acb_get_abs_ubound_arf(arb_midref(arb(bound)), acb(x), MAG_BITS);
+  return bound;
+}
+
+Ball integrate(const Integrand& f, const Ball& from, const Ball& to, long goal, long bits, long scale) {
   if (!from.is_finite() || !to.is_finite()) return Ball::unknown(bits);
   acb_calc_integrate_opt_t options;
   acb_calc_integrate_opt_init(options);
@@ -123,14 +133,22 @@ Ball integrate(const std::function<ComplexBall(const ComplexBall&)>& f, const Ba
   options->use_heap = 1;  // worst part first, so that reaching a limit still leaves a useful enclosure
   mag_t tolerance;
   mag_init(tolerance);
-  mag_set_ui_2exp_si(tolerance, 1, -goal);
+  mag_set_ui_2exp_si(tolerance, 1, scale - goal);
   Callback callback{&f, nullptr};
-  ComplexBall result = ComplexBall::zero(bits);
-  const ComplexBall start(from), end(to);
-  acb_calc_integrate(acb(result), call_back, &callback, acb(start), acb(end), goal, tolerance, options, bits);
+  // At many digits the nodes of a rule cost more than the values at them, and shorter parts need fewer nodes.
+  const long parts = goal > 1100 ? 8 : 1;
+  Ball total(0, bits);
+  ComplexBall start(from);
+  for (long i = 1; i <= parts && total.is_finite(); ++i) {
+    const ComplexBall end = i == parts ? to : from + (to - from) * Ball(Rational(i, parts), bits);
+    ComplexBall part = ComplexBall::zero(bits);
+    acb_calc_integrate(acb(part), call_back, &callback, acb(start), acb(end), goal, tolerance, options, bits);
+    total = i == 1 ? part.real() : total + part.real();
+    start = end;
+  }
   mag_clear(tolerance);
   if (callback.thrown) std::rethrow_exception(callback.thrown);
-  return result.real();
+  return total;
 }
 
 }  // namespace regret

@@ -46,10 +46,15 @@ ComplexBall exp(const ComplexBall& x);
 ComplexBall ln(const ComplexBall& x);
 ComplexBall sqrt(const ComplexBall& x);
 ComplexBall normal_cdf(const ComplexBall& x);
+ComplexBall times_i(const ComplexBall& x);
+/// An exact number that is at least the modulus of every point.
+Ball abs_bound(const ComplexBall& x);
 
-/// Encloses the integral of f between two real limits, aiming at an error of 2^-goal. At a real ball f must enclose the
-/// integrand; at any other it must be non-finite unless holomorphic there. What f throws is passed on.
-Ball integrate(const std::function<ComplexBall(const ComplexBall&)>& f, const Ball& from, const Ball& to, long goal,
-               long bits);
+/// At a real ball it encloses a function; at any other it is non-finite unless that extends holomorphically there.
+using Integrand = std::function<ComplexBall(const ComplexBall&)>;
+
+/// Encloses the real part of the integral of f between two real limits, aiming at a relative error of 2^-goal or an
+/// absolute one of 2^(scale - goal). What f throws is passed on.
+Ball integrate(const Integrand& f, const Ball& from, const Ball& to, long goal, long bits, long scale = 0);
 
 }  // namespace regret

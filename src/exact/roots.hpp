@@ -7,7 +7,11 @@
 
 namespace regret {
 
-/// The one root of an irreducible polynomial in an interval, which is a point if the root is rational.
+/// Factoring takes longer than all the rest beyond this, and cannot be interrupted.
+inline constexpr long kMaxFactoredDegree = 120;
+
+/// The one root in an interval, which is a point if the root is rational, of a polynomial that has no repeated root and
+/// is irreducible unless its degree passes `kMaxFactoredDegree`.
 struct RealRoot {
   std::vector<Rational> polynomial;  ///< the coefficients of 1, x, x^2, ...
   Rational lo, hi;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "regretcheck/expr/functions.hpp"
+#include "regretcheck/expr/long_sum.hpp"
 #include "regretcheck/expr/quadrature.hpp"
 #include "regretcheck/support/deadline.hpp"
 
@@ -106,7 +107,7 @@ void Evaluator<Number>::move_to(std::span<const Number> point) {
 template <class Number>
 const Number& Evaluator<Number>::operator[](std::size_t handle) {
   Slot& slot = slots_[handle];
-  if (slot.stamp != stamp_ && (slot.stamp == 0 || !slot.node.is_closed())) {
+  if (slot.stamp != stamp_ && (slot.stamp == 0 || slot.moves)) {
     if (bits_ > 1000 || handle % 256 == 255) checkpoint();
     slot.value = compute(slot);
     slot.stamp = stamp_;
@@ -125,7 +126,13 @@ template <class Number>
 Number Evaluator<Number>::sum(const Slot& slot) {
   const auto from = exactly((*this)[slot.operands[0]]);
   const auto to = integers_in((*this)[slot.operands[1]]);
-  if (!from || !to || !is_integer(*from) || to->second - *from >= max_terms_) return Number::unknown(bits_);
+  if (!from || !to || !is_integer(*from)) return Number::unknown(bits_);
+  if constexpr (std::is_same_v<Number, Ball>) {
+    constexpr long kLong = 1000;
+    if (max_terms_ == kMaxSumTerms && slot.node.is_closed() && to->second - *from > kLong)
+      return long_sum(expand(slot.node[2]), slot.node.name(), floor(*from), to->second, bits_);
+  }
+  if (to->second - *from >= max_terms_) return Number::unknown(bits_);
   std::vector<std::string> names = variables_;
   names.push_back(slot.node.name());
   std::vector<Number> point(names.size());

@@ -34,6 +34,7 @@ class Evaluator {
     std::vector<std::size_t> operands;
     Number value;
     unsigned long stamp = 0;  ///< the `move_to` at which `value` was computed
+    bool moves = !node.is_closed();
   };
 
   Number compute(const Slot& slot);

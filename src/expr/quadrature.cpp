@@ -17,8 +17,8 @@
 namespace regret {
 namespace {
 
-constexpr long kMaxEvaluations = 4'000'000;
 constexpr long kMaxUnrolledTerms = 1000;
+constexpr long kSmall = 24;  // bits below 1
 
 Expr unrolled(const Expr& sum) {
   const auto end = [](const Expr& e) {
@@ -100,6 +100,17 @@ class Integrator {
     return e.is_closed() ? compute(new_step(e, nullptr)).real() : value(lay_out(e)).real();
   }
 
+  /// `e` as a function of a new variable. It points into this object.
+  Integrand function(const Expr& e, const std::string& x) {
+    Step& variable = open(x);
+    return [this, &variable, &body = lay_out(e)](const ComplexBall& at) {
+      checkpoint();
+      variable.value = at;
+      variable.stamp = ++clock_;
+      return value(body);
+    };
+  }
+
  private:
   struct Step {
     Expr node;
@@ -121,7 +132,7 @@ class Integrator {
 
   void move(Step& variable, const ComplexBall& value) {
     if (++clock_ % 64 == 0) checkpoint();
-    if (clock_ > kMaxEvaluations) throw TooManyEvaluations();
+    if (clock_ > kMaxQuadratureEvaluations) throw TooManyEvaluations();
     variable.value = value;
     variable.stamp = clock_;
   }
@@ -198,7 +209,21 @@ class Integrator {
       if (!outer.is_real()) return rough_integral(step, from, to, 0);
       goal = std::min(goal, outer.known_bits() + 4);
     }
-    return integrate([&](const ComplexBall& x) { return integrand_at(step, x); }, from.real(), to.real(), goal, bits_);
+    const Integrand f = [&](const ComplexBall& x) { return integrand_at(step, x); };
+    Ball result = integrate(f, from.real(), to.real(), goal, bits_);
+    if (goal < goal_ || !result.is_finite() || abs_bound(result).magnitude() > -kSmall) return result;
+    // The error aimed at was absolute, which says little of an integrand that is small throughout.
+    const std::optional<long> scale = sampled_scale(f, from, to);
+    return scale && *scale < -kSmall ? integrate(f, from.real(), to.real(), goal, bits_, *scale) : result;
+  }
+
+  // About log2 of the integral of |f|.
+  std::optional<long> sampled_scale(const Integrand& f, const ComplexBall& from, const ComplexBall& to) const {
+    constexpr int kSamples = 16;
+    Ball total(0, bits_);
+    const ComplexBall width = (to - from) / Ball(kSamples, bits_);
+    for (int i = 0; i <= kSamples; ++i) total = total + abs((f(from + width * Ball(i, bits_)) * width).real());
+    return total.sign() == 1 ? std::optional(total.magnitude()) : std::nullopt;
   }
 
   // The length of the path times a bound on the integrand: finite only if the integral is holomorphic.
@@ -239,11 +264,16 @@ Ball enclose_integral(const Expr& integral, long bits, const std::map<std::strin
 
 }  // namespace
 
+Integrand holomorphic(const Expr& e, const std::string& x, long bits) {
+  auto owner = std::make_shared<Integrator>(bits, std::map<std::string, Interval>());
+  return [f = owner->function(e, x), owner](const ComplexBall& at) { return f(at); };
+}
+
 // One integral, such as an instance's mass, is asked for again and again at nearby precisions. What is remembered for
 // a precision is what would be computed for it, so no result depends on earlier calls.
 Ball quadrature(const Expr& integral, long bits, const std::map<std::string, Interval>& parameters) {
   constexpr std::size_t kMostRemembered = 1000;
-  constexpr long kBitsStep = 32;
+  constexpr long kBitsStep = 16;
   if (!integral.is_closed()) return enclose_integral(integral, bits, parameters);
   thread_local std::map<std::pair<long, Expr>, std::optional<std::pair<Rational, Rational>>> remembered;
   const std::pair key((bits + kBitsStep - 1) / kBitsStep * kBitsStep, integral);
