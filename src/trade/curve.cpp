@@ -32,15 +32,15 @@ void add_piece(const Piece& piece, const Axis& axis, PieceIntegrals& integral_ov
     if (from == to) continue;
     const Terms part = integral_over(piece, {piece.seller.from, from >= all_sellers ? piece.seller.to : p},
                                      {to <= all_buyers ? piece.buyer.from : p, piece.buyer.to}, {axis[from], axis[to]});
-    edges[from].change.add(part, 1);
-    edges[to].change.add(part, -1);
+    edges[from].change += part;
+    edges[to].change -= part;
   }
   const auto value_at_edge = [&](std::size_t edge) {
     return integral_over(piece, {piece.seller.from, axis[std::min(edge, all_sellers)]},
                          {axis[std::max(edge, all_buyers)], piece.buyer.to});
   };
-  if (piece.seller.is_point()) edges[first].arrives.add(value_at_edge(first), 1);
-  if (piece.buyer.is_point()) edges[last].leaves.add(value_at_edge(last), 1);
+  if (piece.seller.is_point()) edges[first].arrives += value_at_edge(first);
+  if (piece.buyer.is_point()) edges[last].leaves += value_at_edge(last);
 }
 
 Expr simplest_form(const Terms& terms) {
@@ -77,7 +77,7 @@ std::vector<Arc> gft_curve(const Instance& instance, Objective objective) {
       curve.push_back({axis[i], axis[i], simplify(before + arrives)});
     }
     if (last) break;
-    running.add(edges[i].change, 1);
+    running += edges[i].change;
     const Arc arc{axis[i], axis[i + 1], simplest_form(running), leaves.is_zero()};
     for (const Arc& part : running.is_rational() ? std::vector{arc} : cut_at_kinks(arc)) extend(curve, part);
   }

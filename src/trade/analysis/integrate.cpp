@@ -4,31 +4,21 @@
 #include "regretcheck/expr/kinks.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
+#include "regretcheck/trade/analysis/polynomials.hpp"
 #include "regretcheck/trade/curve.hpp"
 
 namespace regret::trade {
 namespace {
 
-// The integrals of the powers of x over a part of a piece's range, or their values if that range is a point.
-class PowerIntegrals {
- public:
-  PowerIntegrals(const Range& whole, const Range& part) : point_(whole.is_point()), from_(part.from), to_(part.to) {}
+std::array<Polynomial, 2> with_antiderivative(const Polynomial& f) { return {f, f.antiderivative()}; }
 
-  const Terms& operator[](unsigned n) {
-    const auto [entry, is_new] = known_.try_emplace(n);
-    if (is_new && point_) entry->second = from_.power(n);
-    if (is_new && !point_) {
-      entry->second.add(to_.power(n + 1), Rational(1, n + 1));
-      entry->second.add(from_.power(n + 1), -Rational(1, n + 1));
-    }
-    return entry->second;
-  }
-
- private:
-  bool point_;
-  Terms from_, to_;
-  std::map<unsigned, Terms> known_;
-};
+// The integral over a part of a piece's range, or the value if that range is a point.
+Terms integral_along(const std::array<Polynomial, 2>& f, const Range& whole, const Range& part) {
+  if (whole.is_point()) return {f[0], part.from};
+  Terms total(f[1], part.to);
+  total -= Terms(f[1], part.from);
+  return total;
+}
 
 void sort_factors(const Expr& e, bool inverted, Factors& factors) {
   if (e.is(Kind::Neg) || (!e.is_closed() && (e.is(Kind::Mul) || e.is(Kind::Div)))) {
@@ -102,23 +92,40 @@ Factors factors_of(const Expr& e) {
   return factors;
 }
 
+// The weight times the density, less its constant factor, if that is a polynomial.
+PieceIntegrals::Products PieceIntegrals::products_of(const Factors& density) const {
+  std::vector<Product> products;
+  const auto seller = as_polynomial(density.seller, kSeller), buyer = as_polynomial(density.buyer, kBuyer);
+  if (const auto rows = seller && buyer ? as_polynomials(weight_ * density.mixed, kSeller, kBuyer) : std::nullopt) {
+    for (long j = 0; j < std::ssize(*rows); ++j) {
+      checkpoint();
+      if ((*rows)[j].degree() < 0) continue;
+      products.push_back({with_antiderivative((*rows)[j] * seller.value()),
+                          with_antiderivative(Polynomial(1, j) * buyer.value()), Terms(1)});
+    }
+    return products;
+  }
+  const auto moments = moments_of(weight_ * multiply({density.seller, density.buyer, density.mixed}));
+  if (!moments) return std::nullopt;
+  for (const auto& [i, j, coefficient] : *moments)
+    products.push_back(
+        {with_antiderivative(Polynomial(1, i)), with_antiderivative(Polynomial(1, j)), Terms(coefficient)});
+  return products;
+}
+
 // Leaves out the density's constant factor.
 Terms PieceIntegrals::shape_integral(const Factors& density, const Piece& piece, const Range& seller,
                                      const Range& buyer, const Range& price) {
   const Expr shape =
       piece.density.is_closed() ? density.mixed : multiply({density.seller, density.buyer, density.mixed});
-  const auto [polynomial, is_new] = weighted_shapes_.try_emplace(shape);
-  if (is_new) polynomial->second = moments_of(weight_ * shape);
+  const auto [products, is_new] = weighted_shapes_.try_emplace(shape);
+  if (is_new) products->second = products_of(density);
   Terms total;
-  if (polynomial->second) {
-    PowerIntegrals over_seller(piece.seller, seller), over_buyer(piece.buyer, buyer);
-    for (const auto& [i, j, coefficient] : *polynomial->second) {
+  if (products->second) {
+    for (const Product& product : *products->second) {
       checkpoint();
-      if (coefficient.is(Kind::Number)) {
-        total.add(over_seller[i], over_buyer[j], coefficient.number());
-      } else {
-        total.add(over_seller[i] * over_buyer[j], Terms(coefficient), 1);
-      }
+      total += integral_along(product.seller, piece.seller, seller) *
+               integral_along(product.buyer, piece.buyer, buyer) * product.constant;
     }
     return total;
   }
@@ -127,12 +134,13 @@ Terms PieceIntegrals::shape_integral(const Factors& density, const Piece& piece,
         integral(kSeller, seller.from, seller.to, integral(kBuyer, buyer.from, buyer.to, weight_ * shape)), price);
   }
   const auto along = [&](const char* x, const Range& range, const Expr& factor, long power) {
+    if (const auto f = as_polynomial(factor, x))
+      return integral_along(with_antiderivative(*f * Polynomial(1, power)), {0, 1}, range);
     return closed_form(integral(x, range.from, range.to, pow(Expr::symbol(x), power) * factor), price);
   };
   const std::vector<Moment> weight = moments_of(weight_).value();
   for (const auto& [i, j, coefficient] : weight) {
-    total.add(along(kSeller, seller, density.seller, i) * along(kBuyer, buyer, density.buyer, j), Terms(coefficient),
-              1);
+    total += along(kSeller, seller, density.seller, i) * along(kBuyer, buyer, density.buyer, j) * Terms(coefficient);
   }
   return total;
 }
@@ -150,7 +158,7 @@ Expr quadrant_integral(const std::vector<Piece>& pieces, const Expr& weight, con
   for (const Piece& piece : pieces) {
     const auto seller = part_beyond(piece.seller, quadrant.p, quadrant.seller_accepts, quadrant.seller_accepts);
     const auto buyer = part_beyond(piece.buyer, quadrant.q, !quadrant.buyer_accepts, quadrant.buyer_accepts);
-    if (seller && buyer) total.add(integral_over(piece, *seller, *buyer), 1);
+    if (seller && buyer) total += integral_over(piece, *seller, *buyer);
   }
   return total.expr();
 }

@@ -1,6 +1,7 @@
 // Integrals of a weight times the density, over parts of pieces.
 #pragma once
 
+#include <array>
 #include <unordered_map>
 
 #include "regretcheck/algebra/facts.hpp"
@@ -37,11 +38,19 @@ class PieceIntegrals {
   Terms operator()(const Piece& piece, const Range& seller, const Range& buyer, const Range& price = {});
 
  private:
+  /// A polynomial in s, times one in b, times a constant. Each is followed by its antiderivative.
+  struct Product {
+    std::array<Polynomial, 2> seller, buyer;
+    Terms constant;
+  };
+  using Products = std::optional<std::vector<Product>>;
+
+  Products products_of(const Factors& density) const;
   Terms shape_integral(const Factors& density, const Piece& piece, const Range& seller, const Range& buyer,
                        const Range& price);
 
   Expr weight_;
-  std::unordered_map<Expr, std::optional<std::vector<Moment>>> weighted_shapes_;
+  std::unordered_map<Expr, Products> weighted_shapes_;
 };
 
 /// The valuations at which the seller accepts p or does not, and the buyer accepts q or does not. Ties accept. By

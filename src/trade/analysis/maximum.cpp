@@ -1,6 +1,8 @@
 // The maximum of a curve is at an end of an arc, along a constant arc, or at a peak inside one.
 #include <algorithm>
+#include <array>
 
+#include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/trade/analysis/peaks.hpp"
 
@@ -22,6 +24,17 @@ class Contenders {
     to_beat_ = std::max(to_beat_, bounds.lo);
     if (!(bounds.hi < to_beat_)) list.push_back({at, value, bounds});
   }
+  /// A rough ceiling on an arc, whose floor joins the race. Of thousands of short arcs, few need more than this.
+  Float glance(const Arc& arc) {
+    constexpr long kBits = 64;
+    if (arc.formula.contains(Kind::Integral) || !arc.from.is(Kind::Number) || !arc.to.is(Kind::Number))
+      return Float::infinity(1);
+    Evaluator<Interval> at({kPrice}, kBits);
+    const std::size_t value = at.add(arc.formula);
+    at.move_to(std::array{hull(Interval(arc.from.number(), kBits), Interval(arc.to.number(), kBits))});
+    to_beat_ = std::max(to_beat_, at[value].lo);
+    return at[value].hi;
+  }
   const Float& to_beat() const { return to_beat_; }
 
  private:
@@ -31,9 +44,13 @@ class Contenders {
 // From left to right.
 std::vector<Contender> contenders_of(const std::vector<Arc>& curve) {
   Contenders race;
+  std::vector<Float> ceilings;
+  ceilings.reserve(curve.size());
+  for (const Arc& arc : curve) ceilings.push_back(race.glance(arc));
   std::vector<std::vector<Contender>> starts(curve.size()), ends(curve.size());
   for (std::size_t i = 0; i < curve.size(); ++i) {
     const Arc& arc = curve[i];
+    if (ceilings[i] < race.to_beat()) continue;
     if (arc.formula.is_closed()) {
       race.add(starts[i], {arc.from, arc.to}, arc.formula);
       continue;
@@ -49,7 +66,7 @@ std::vector<Contender> contenders_of(const std::vector<Arc>& curve) {
   for (std::size_t i = 0; i < curve.size(); ++i) {
     const Arc& arc = curve[i];
     all.insert(all.end(), starts[i].begin(), starts[i].end());
-    if (!arc.formula.is_closed() && arc.from != arc.to) {
+    if (!arc.formula.is_closed() && arc.from != arc.to && !(ceilings[i] < race.to_beat())) {
       for (const Real& p : peaks(arc, race.to_beat())) race.add(all, {p, p}, value_at(arc.formula, kPrice, p));
     }
     all.insert(all.end(), ends[i].begin(), ends[i].end());

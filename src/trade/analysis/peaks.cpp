@@ -14,11 +14,13 @@
 #include "regretcheck/expr/kinks.hpp"
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/support/error.hpp"
+#include "regretcheck/trade/analysis/polynomials.hpp"
 
 namespace regret::trade {
 namespace {
 
 constexpr long kSearchBits = 64;
+constexpr int kQuickLevels = 5, kAllLevels = 24;
 
 // A formula and its first two derivatives, enclosed over stretches of p.
 class Shape {
@@ -50,14 +52,14 @@ void push_halves(const Bounds& p, std::vector<Bounds>& stretches) {
 }
 
 // Separate stretches that hold every local maximum that reaches `to_beat`.
-std::vector<Bounds> isolate_peaks(const std::vector<Expr>& derivatives, const Bounds& whole, Float to_beat) {
-  constexpr int kLevels = 24;
+std::vector<Bounds> isolate_peaks(const std::vector<Expr>& derivatives, const Bounds& whole, Float to_beat,
+                                  int levels) {
   constexpr std::size_t kMostStretches = 2000;
   // A value may be a double integral where a slope is a single one, so slopes are given the first chance.
   const int first_level_with_values = derivatives[0].contains(Kind::Integral) ? 10 : 0;
   Shape shape(derivatives, kSearchBits);
   std::vector<Bounds> open{whole}, kept;
-  for (int level = 0; level < kLevels && open.size() < kMostStretches; ++level) {
+  for (int level = 0; level < levels && open.size() < kMostStretches; ++level) {
     for (const Bounds& p : std::exchange(open, {})) {
       const Interval slope = shape.derivative(1, p);
       if (excludes_zero(slope)) continue;
@@ -130,7 +132,7 @@ std::vector<Real> quadratic_roots(const Expr& constant, const Expr& linear) {
 Real as_real(const RealRoot& root) {
   const std::vector<Rational>& c = root.polynomial;
   const long degree = static_cast<long>(c.size()) - 1;
-  if (degree == 1) return Expr(root.lo);
+  if (degree == 1) return Expr(-c[0] / c[1]);
   if (degree == 2) {
     const std::vector<Real> both = quadratic_roots(c[0] / c[2], c[1] / c[2]);
     return order(*both[0].expr(), root.lo) > 0 ? both[0] : both[1];
@@ -140,8 +142,32 @@ Real as_real(const RealRoot& root) {
   return Real([root](long bits) { return root.ball(bits); });
 }
 
+std::vector<Real> roots_in_order(const std::vector<Rational>& coefficients, const Bounds& whole) {
+  std::vector<Real> points;
+  for (const RealRoot& root : real_roots(coefficients, whole.lo, whole.hi)) points.push_back(as_real(root));
+  std::ranges::stable_sort(points, [](const Real& x, const Real& y) { return try_compare(x, y) == -1; });
+  return points;
+}
+
+// On a long formula the algebra costs more than it is likely to find.
+bool is_short(const Expr& e) { return e.size() < 500; }
+
+bool has_root(const Expr& e) {
+  return std::ranges::any_of(subterms(e), [](const Expr& node) {
+    const bool fractional = node.is(Kind::Pow) && !(node[1].is(Kind::Number) && is_integer(node[1].number()));
+    return !node.is_closed() && (fractional || node.is(Function::Sqrt));
+  });
+}
+
 // Empty unless the slope is a polynomial: a multiple of a rational one, or of degree at most 2.
 std::optional<std::vector<Real>> exact_critical_points(const Expr& slope, const Bounds& whole) {
+  if (const std::optional<Polynomial> f = as_polynomial(slope, kPrice)) {
+    std::vector<Rational> rational;
+    for (long k = 0; k <= f->degree(); ++k) rational.push_back((*f)[k]);
+    return roots_in_order(rational, whole);
+  }
+  const auto is_call = [](const Expr& node) { return node.is(Kind::Call) && !node.is_closed(); };
+  if (!is_short(slope) && std::ranges::any_of(subterms(slope), is_call)) return std::nullopt;
   std::optional<std::vector<Expr>> monic = coefficients(slope, kPrice);
   if (!monic || slope.contains(Kind::Integral)) return std::nullopt;
   if (monic->size() == 1) return std::vector<Real>();
@@ -155,10 +181,7 @@ std::optional<std::vector<Real>> exact_critical_points(const Expr& slope, const 
     if (monic->size() > 3) return std::nullopt;
     return monic->size() == 2 ? std::vector<Real>{-(*monic)[0]} : quadratic_roots((*monic)[0], (*monic)[1]);
   }
-  std::vector<Real> points;
-  for (const RealRoot& root : real_roots(rational, whole.lo, whole.hi)) points.push_back(as_real(root));
-  std::ranges::stable_sort(points, [](const Real& x, const Real& y) { return try_compare(x, y) == -1; });
-  return points;
+  return roots_in_order(rational, whole);
 }
 
 }  // namespace
@@ -211,17 +234,19 @@ std::vector<Real> peaks(const Arc& arc, const Float& to_beat) {
   std::vector<Expr> derivatives{arc.formula, *slope};
   std::optional<std::vector<Real>> points;
   if (!arc.formula.contains(Kind::Integral)) {
-    Shape shape(derivatives, kSearchBits);
-    const Interval reach = shape.derivative(1, whole) * (shape.span(whole) - shape.span(centre_of(whole)));
-    if ((shape.derivative(0, centre_of(whole)) + reach).hi < to_beat) return {};
+    // A short search often spares the algebra. A polynomial needs little of that, and may be too wild for intervals.
+    if (isolate_peaks(derivatives, whole, to_beat, degree_in(arc.formula, kPrice) ? 1 : kQuickLevels).empty())
+      return {};
     points = exact_critical_points(*slope, whole);
   }
   if (!points) {
     // The product rule leaves roots in denominators that cancel, and that intervals cannot see through.
-    const auto tidy = [&](const Expr& e) { return e.contains(Kind::Integral) ? e : simplify(e); };
+    const auto tidy = [&](const Expr& e) {
+      return e.contains(Kind::Integral) || !(is_short(e) || has_root(e)) ? e : simplify(e);
+    };
     derivatives[1] = tidy(*slope);
     if (const auto bend = slope_of(derivatives[1], kPrice)) derivatives.push_back(tidy(*bend));
-    points = numeric_peaks(derivatives, isolate_peaks(derivatives, whole, to_beat));
+    points = numeric_peaks(derivatives, isolate_peaks(derivatives, whole, to_beat, kAllLevels));
   }
   std::erase_if(*points, [&](const Real& p) {
     return try_compare(p, arc.from).value_or(1) <= 0 || try_compare(p, arc.to).value_or(-1) >= 0;

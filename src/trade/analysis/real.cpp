@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "regretcheck/algebra/simplify.hpp"
+#include "regretcheck/exact/complex_ball.hpp"
 #include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/support/error.hpp"
 
@@ -24,12 +26,21 @@ Ball accurate_ball(const Real& x, long bits) {
                               std::max(0L, reached * 3 / 10 - 4)));
 }
 
+// A polynomial of high degree loses hundreds of bits to cancellation, and a second try makes up for them.
+Ball despite_cancellation(const Expr& formula, long bits, const std::function<Ball(long)>& enclosure) {
+  constexpr long kTolerated = 32, kMostLost = 1 << 15;
+  Ball ball = enclosure(bits);
+  if (!ball.is_finite() || ball.accurate_bits() >= bits - kTolerated || formula.contains(Kind::Integral)) return ball;
+  const long lost = bits + abs_bound(ball).magnitude() - std::max(ball.accurate_bits(), 0L);
+  return lost > kTolerated && lost < kMostLost ? enclosure(bits + lost) : ball;
+}
+
 }  // namespace
 
 // Balls alone cannot tell that sqrt(1 - 3*(1/3)) is defined.
 Real::Real(const Expr& closed)
     : expr_(closed), enclose_([closed](long bits) {
-        const Ball ball = enclose(closed, bits);
+        const Ball ball = despite_cancellation(closed, bits, [&](long working) { return enclose(closed, working); });
         return ball.is_finite() ? ball : enclose(simplify(closed), bits);
       }) {}
 
@@ -45,10 +56,12 @@ double Real::to_double() const { return expr_ ? Value(*expr_).to_double() : accu
 Real value_at(const Expr& formula, const std::string& x, const Real& point) {
   if (point.expr()) return substitute(formula, {{x, *point.expr()}});
   return Real([=](long bits) {
-    Evaluator<Interval> evaluator({x}, bits);
-    const std::size_t value = evaluator.add(formula);
-    evaluator.move_to(std::vector{Interval(point.ball(bits))});
-    return evaluator[value].ball();
+    return despite_cancellation(formula, bits, [&](long working) {
+      Evaluator<Interval> evaluator({x}, working);
+      const std::size_t value = evaluator.add(formula);
+      evaluator.move_to(std::vector{Interval(point.ball(working))});
+      return evaluator[value].ball();
+    });
   });
 }
 

@@ -5,60 +5,76 @@
 #include "regretcheck/trade/curve.hpp"
 
 namespace regret::trade {
+namespace {
+
+bool is_price(const Expr& e) { return e.is(Kind::Symbol) && e.name() == kPrice; }
+
+}  // namespace
 
 Terms::Terms(const Expr& e) {
   if (e.is(Kind::Number)) {
-    add_term({}, e.number());
+    add({}, Polynomial(e.number()));
   } else if (e.is(Kind::Neg)) {
-    add(Terms(e[0]), -1);
+    *this -= Terms(e[0]);
   } else if (e.is(Kind::Mul) && e[0].is(Kind::Number)) {
-    add(Terms(multiply({e.args().begin() + 1, e.args().end()})), e[0].number());
+    *this = Terms(e[0]) * Terms(multiply({e.args().begin() + 1, e.args().end()}));
   } else {
-    add_term(e.is(Kind::Symbol) && e.name() == kPrice ? Key(1, std::nullopt) : Key(0, e), 1);
+    add(is_price(e) ? Factor() : e, Polynomial(1, is_price(e) ? 1 : 0));
   }
 }
 
-void Terms::add_term(Key key, const Rational& coefficient) {
-  const auto [term, is_new] = terms_.try_emplace(std::move(key), coefficient);
-  if (!is_new) term->second += coefficient;
-  if (term->second.is_zero()) terms_.erase(term);
-}
-
-void Terms::add(const Terms& x, const Rational& scale) {
-  for (const auto& [key, coefficient] : x.terms_) add_term(key, coefficient * scale);
-}
-
-void Terms::add(const Terms& x, const Terms& y, const Rational& scale) {
-  for (const auto& [left, left_coefficient] : x.terms_) {
-    const Rational scaled = left_coefficient * scale;
-    for (const auto& [right, right_coefficient] : y.terms_) {
-      const auto factor = !left.second ? right.second : !right.second ? left.second : *left.second * *right.second;
-      add_term({left.first + right.first, factor}, scaled * right_coefficient);
-    }
+Terms::Terms(const Polynomial& f, const Expr& at) {
+  if (at.is(Kind::Number) || is_price(at)) {
+    add({}, is_price(at) ? f : Polynomial(f(at.number())));
+    return;
+  }
+  for (const auto& [factor, scale] : Terms(at).terms_) {
+    for (long k = 0; k <= f.degree(); ++k)
+      add(factor && k > 0 ? pow(*factor, k) : Factor(), Polynomial(f[k]) * pow(scale, k));
   }
 }
 
-Terms Terms::power(unsigned exponent) const {
-  if (exponent <= 1) return exponent == 0 ? Terms(1) : *this;
-  Terms result;
-  for (const auto& [key, coefficient] : terms_) {
-    const auto factor = key.second ? std::optional(pow(*key.second, static_cast<long>(exponent))) : std::nullopt;
-    result.terms_.emplace(Key(key.first * exponent, factor),
-                          Rational(pow(numerator(coefficient), exponent), pow(denominator(coefficient), exponent)));
+void Terms::add(const Factor& factor, Polynomial polynomial) {
+  const auto [term, is_new] = terms_.try_emplace(factor);
+  if (is_new) {
+    term->second = std::move(polynomial);
+  } else {
+    term->second += polynomial;
   }
-  return result;
+  if (term->second.degree() < 0) terms_.erase(term);
+}
+
+Terms& Terms::operator+=(const Terms& x) {
+  for (const auto& [factor, polynomial] : x.terms_) add(factor, polynomial);
+  return *this;
+}
+
+Terms& Terms::operator-=(const Terms& x) {
+  for (const auto& [factor, polynomial] : x.terms_) add(factor, -polynomial);
+  return *this;
+}
+
+Terms operator*(const Terms& x, const Terms& y) {
+  Terms product;
+  for (const auto& [left, f] : x.terms_) {
+    for (const auto& [right, g] : y.terms_) product.add(!left ? right : !right ? left : *left * *right, f * g);
+  }
+  return product;
 }
 
 bool Terms::is_rational() const {
-  return std::ranges::none_of(terms_, [](const auto& term) { return term.first.second.has_value(); });
+  return std::ranges::none_of(terms_, [](const auto& term) { return term.first.has_value(); });
 }
 
 Expr Terms::expr() const {
+  static const Expr p = Expr::symbol(kPrice);
+  long degree = -1;
+  for (const auto& [factor, polynomial] : terms_) degree = std::max(degree, polynomial.degree());
   std::vector<Expr> parts;
-  parts.reserve(terms_.size());
-  for (const auto& [key, coefficient] : terms_) {
-    parts.push_back(
-        multiply({coefficient, key.second.value_or(1), pow(Expr::symbol(kPrice), static_cast<long>(key.first))}));
+  for (long k = 0; k <= degree; ++k) {
+    for (const auto& [factor, polynomial] : terms_) {
+      if (const Rational c = polynomial[k]; !c.is_zero()) parts.push_back(multiply({c, factor.value_or(1), pow(p, k)}));
+    }
   }
   return regret::add(parts);
 }

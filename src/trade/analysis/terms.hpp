@@ -1,10 +1,11 @@
-// Sums of rational multiples of p^k times an opaque factor. Adding and removing thousands of pieces' contributions
+// Sums of polynomials in p, each times an opaque factor. Adding and removing thousands of pieces' contributions
 // costs rational arithmetic alone, and the algebra sees only the totals.
 #pragma once
 
 #include <map>
 #include <optional>
 
+#include "regretcheck/exact/polynomial.hpp"
 #include "regretcheck/expr/expr.hpp"
 
 namespace regret::trade {
@@ -14,18 +15,12 @@ class Terms {
   Terms() = default;
   /// One term: a number, the price p, or anything else as a factor.
   explicit Terms(const Expr& e);
+  /// The value of `f` at such a term.
+  Terms(const Polynomial& f, const Expr& at);
 
-  /// Adds `scale` times the product of two sums, or times one.
-  void add(const Terms& x, const Terms& y, const Rational& scale);
-  void add(const Terms& x, const Rational& scale);
-  /// A power of a sum of at most one term.
-  Terms power(unsigned exponent) const;
-
-  friend Terms operator*(const Terms& x, const Terms& y) {
-    Terms product;
-    product.add(x, y, 1);
-    return product;
-  }
+  Terms& operator+=(const Terms& x);
+  Terms& operator-=(const Terms& x);
+  friend Terms operator*(const Terms& x, const Terms& y);
 
   bool is_zero() const { return terms_.empty(); }
   /// Whether this is a polynomial in p with rational coefficients, which `expr` writes in its simplest form.
@@ -33,11 +28,11 @@ class Terms {
   Expr expr() const;
 
  private:
-  using Key = std::pair<unsigned, std::optional<Expr>>;
+  using Factor = std::optional<Expr>;
 
-  void add_term(Key key, const Rational& coefficient);
+  void add(const Factor& factor, Polynomial polynomial);
 
-  std::map<Key, Rational> terms_;
+  std::map<Factor, Polynomial> terms_;  ///< none is zero
 };
 
 }  // namespace regret::trade
