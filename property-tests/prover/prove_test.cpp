@@ -19,10 +19,10 @@ constexpr double kAmple = 600;
 
 Decision decided(const std::string& text) { return prove(parse_claim(text), kAmple); }
 
-SharpConstant sharp(const std::string& text) {
+SharpConstant sharp(const std::string& text, long digits = 9) {
   Scope scope;
   scope.declare("c");
-  return best(parse_claim(text, scope), "c", 9, kAmple);
+  return best(parse_claim(text, scope), "c", digits, kAmple);
 }
 
 std::string runs_of(const std::string& text) {
@@ -139,6 +139,15 @@ TEST(Failures, OfLemma3) {
   EXPECT_EQ(count, 271175);
   EXPECT_EQ(*runs.front().to, 8914);
   EXPECT_EQ(*runs.back().from, 1336337);
+}
+
+TEST(Best, IsNotMisledByALowerPeak) {
+  const SharpConstant ratio = sharp("forall x in [1, 10]: ln(x) <= c*x", 40);
+  EXPECT_EQ(decimal_text(ratio.lo), "0.3678794411714423215955237701614608674458");  // 1/e
+  EXPECT_EQ(decimal_text(ratio.hi), "0.3678794411714423215955237701614608674459");
+  // The broad peak, at 1/4, is met first.
+  const SharpConstant hidden = sharp("forall x in [0, 1]: max(4/3 - (x - 1/4)^2, 10/7 - 10^6*(x - 5/7)^2) <= c");
+  EXPECT_EQ(decimal_text(hidden.lo) + " " + decimal_text(hidden.hi), "1.42857142 1.42857143");
 }
 
 TEST(Best, EnclosesTheSharpConstant) {

@@ -4,7 +4,11 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "regretcheck/expr/box.hpp"
+#include "regretcheck/expr/derivative.hpp"
+#include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/prover/decide.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/support/error.hpp"
@@ -22,14 +26,77 @@ Rational last_place(const Rational& x, long digits) {
   return power_of_ten(exponent + 1 - digits);
 }
 
+// Moves a point towards where the conclusion's two sides are farthest apart, by Newton's method on each real variable
+// in turn. What comes out is only a guess at a witness.
+class Climber {
+ public:
+  Climber(const Claim& claim, const std::string& constant, long bits)
+      : names_(names_in(claim, constant)), bits_(bits), at_(names_, bits, kMostTerms) {
+    if (claim.conclusion.type != Cond::Type::Compare) return;
+    const Expr gap = expand(claim.conclusion.left - claim.conclusion.right);
+    if (gap.size() > kMostNodes) return;
+    const auto bound = [](const std::optional<Expr>& end) {
+      return end && end->is_closed() ? bounds_on(expand(*end), {}) : std::nullopt;
+    };
+    for (std::size_t i = 0; i < claim.binders.size(); ++i) {
+      const Binder& x = claim.binders[i];
+      const auto slope = x.integer ? std::nullopt : derivative(gap, x.name);
+      if (const auto bend = slope ? derivative(*slope, x.name) : std::nullopt)
+        moves_.push_back({i, at_.add(*slope / *bend), bound(x.lower), bound(x.upper)});
+    }
+  }
+
+  Bindings operator()(Bindings point, const Rational& c) {
+    constexpr int kSweeps = 4;
+    if (moves_.empty()) return point;
+    std::vector<Ball> values;
+    for (const std::string& name : names_)
+      values.push_back(name == names_.back() ? Ball(c, bits_) : enclose(point.at(name), bits_));
+    for (int sweep = 0; sweep < kSweeps; ++sweep) {
+      for (const auto& [i, step, lower, upper] : moves_) {
+        at_.move_to(values);
+        const auto next = (values[i] - at_[step]).ends();
+        if (!next || bit_size(next->first) > 4 * static_cast<std::size_t>(bits_)) continue;
+        if ((lower && next->first <= lower->hi) || (upper && next->first >= upper->lo)) continue;
+        values[i] = Ball(next->first, bits_);
+        point[names_[i]] = next->first;
+      }
+    }
+    return point;
+  }
+
+ private:
+  struct Move {
+    std::size_t variable, step;
+    std::optional<Bounds> lower, upper;
+  };
+
+  static std::vector<std::string> names_in(const Claim& claim, const std::string& constant) {
+    std::vector<std::string> names;
+    names.reserve(claim.binders.size() + 1);
+    for (const Binder& binder : claim.binders) names.push_back(binder.name);
+    names.push_back(constant);
+    return names;
+  }
+
+  static constexpr long kMostTerms = 1000;
+  static constexpr std::size_t kMostNodes = 300;
+
+  std::vector<std::string> names_;
+  long bits_;
+  Evaluator<Ball> at_;
+  std::vector<Move> moves_;
+};
+
 // Refuting is much quicker than proving, so the bracket is narrowed by refutations alone, and only its end is proved.
 class Bracket {
  public:
   Bracket(const Claim& claim, const std::string& constant, long digits)
-      : claim_(claim), constant_(constant), digits_(digits) {}
+      : claim_(claim), constant_(constant), digits_(digits), climb_(claim, constant, 4 * digits + 32) {}
 
   SharpConstant find() {
     find_both_sides();
+    follow_witnesses();
     while (true) {
       while (const std::optional<Rational> middle = between()) (seems_to_hold(*middle) ? holding_ : failing_) = *middle;
       if (is_proved(holding_)) break;
@@ -84,6 +151,27 @@ class Bracket {
     return std::nullopt;
   }
 
+  // Near the sharp constant the worst point hardly moves, so a whole bisection can do without a search.
+  void follow_witnesses() {
+    constexpr int kTries = 3;
+    for (int i = 0; i < kTries; ++i) {
+      const Rational searched = holding_;
+      while (const std::optional<Rational> middle = between()) (fails_nearby(*middle) ? failing_ : holding_) = *middle;
+      if (holding_ == searched || seems_to_hold(holding_)) return;
+      failing_ = std::exchange(holding_, searched);
+    }
+  }
+
+  bool fails_nearby(const Rational& c) {
+    checkpoint();
+    const Claim claim = at(c);
+    if (is_witness(witnesses_.front(), claim)) return true;
+    const Bindings guess = climb_(witnesses_.front(), c);
+    if (guess == witnesses_.front() || !is_witness(guess, claim)) return false;
+    witnesses_.front() = guess;
+    return true;
+  }
+
   bool seems_to_hold(const Rational& c) {
     const Claim claim = at(c);
     const auto known =
@@ -116,6 +204,7 @@ class Bracket {
   const Claim& claim_;
   const std::string& constant_;
   long digits_;
+  Climber climb_;
   Rational failing_, holding_;
   std::vector<Bindings> witnesses_;  ///< the latest first
 };
