@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
 BIN = ROOT / "build" / "bin"
 
 
@@ -60,11 +61,17 @@ def program(*arguments: str | Path, repeat: int = 1, statuses: tuple[int, ...] =
 
 def peer(script: str, *arguments: str) -> Any:
     """The JSON that a script of peers/ prints, run where numba, sympy and mpmath are installed."""
-    return measure(os.environ["PEERS_PYTHON"], Path(__file__).parent / "peers" / script, *arguments).json()
+    return measure(os.environ["PEERS_PYTHON"], HERE / "peers" / script, *arguments).json()
+
+
+def with_module(script: str, *arguments: str) -> Measured:
+    """Runs a script of this folder where it can import the Python module and the documented examples."""
+    path = f"PYTHONPATH={ROOT / 'build' / 'python'}:{ROOT / 'docs' / 'examples'}"
+    return measure("env", path, "/usr/bin/python3", "-B", HERE / script, *arguments)
 
 
 def in_process(name: str) -> float:
-    """Seconds for one iteration of a Google Benchmark of this folder."""
+    """CPU seconds for one iteration of a Google Benchmark of this folder."""
     result = measure(BIN / "regretcheck-bench", f"--benchmark_filter=^{name}$", "--benchmark_format=json",
                      "--benchmark_time_unit=s").json()
-    return float(result["benchmarks"][0]["real_time"])
+    return float(result["benchmarks"][0]["cpu_time"])
