@@ -64,6 +64,13 @@ TEST(Polynomials, LoseNoMaximiserToCancellation) {
   EXPECT_EQ(top.at[0].from.decimal(), "0.53097421444656083214");  // as the benchmark's sympy script finds
 }
 
+// The slope, 2p - 201p^200, is not factored, and must not be taken for one of the form p^n - c.
+TEST(Polynomials, KeepAPeakBesideARootAtZero) {
+  const Expr p = Expr::symbol(kPrice);
+  const Maximum top = maximum({Arc{Rational(1, 4), 1, pow(p, 2) - pow(p, 201)}});
+  EXPECT_NEAR(top.at.at(0).from.to_double(), std::pow(2.0 / 201, 1.0 / 199), 1e-14);
+}
+
 TEST(Polynomials, AreIntegratedBetweenIrrationalEnds) {
   const Instance instance = parse_instance(
       "normalize = true\n[[piece]]\nseller = [0, '2*ln(3/2)/3']\nbuyer = ['1/sqrt(2)', 1]\ndensity = 's^2*b'", "test");

@@ -137,7 +137,7 @@ Real as_real(const RealRoot& root) {
     const std::vector<Real> both = quadratic_roots(c[0] / c[2], c[1] / c[2]);
     return order(*both[0].expr(), root.lo) > 0 ? both[0] : both[1];
   }
-  if (root.lo >= 0 && std::count(c.begin(), c.end(), 0) == degree - 1)
+  if (root.lo >= 0 && c[0] != 0 && std::count(c.begin(), c.end(), 0) == degree - 1)
     return pow(Expr(-c[0] / c.back()), Rational(1, degree));
   return Real([root](long bits) { return root.ball(bits); });
 }
