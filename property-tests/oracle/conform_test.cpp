@@ -22,7 +22,7 @@ Trial full_trial(const std::string& learner) {
 }
 /// Every kind of episode, once.
 Trial one_pass(const std::string& learner) {
-  return {.learner = learner, .rounds = learner == "exp2" ? 6'300 : 17'100};
+  return {.learner = learner, .rounds = learner == "exp2" ? 7'100 : 17'100};
 }
 
 struct Planted {
@@ -86,7 +86,8 @@ INSTANTIATE_TEST_SUITE_P(
                       EXP2(LateUpdates, ""), EXP2(MissedUpdates, ""), EXP2(Forgets, ""), EXP2(LeakyStart, ""),
                       EXP2(FixedSeed, "its random numbers"), EXP2(CoinReused, ""), EXP2(PeriodicExploration, ""),
                       EXP2(ClippedEstimate, ""), EXP2(CentreOfOneTask, "by 1/2"), EXP2(DiagonalCovariance, ""),
-                      EXP2(ExploresByTask, ""), EXP2(ClippedLoss, "clips the loss")));
+                      EXP2(ExploresByTask, ""), HEDGE(EtaBarelyHigh, ""), EXP2(EtaBarelyHigh, ""),
+                      EXP2(ExtraUniformPlay, ""), EXP2(ClippedLoss, "clips the loss")));
 
 class Correct : public ::testing::TestWithParam<std::string> {};
 

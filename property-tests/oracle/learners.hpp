@@ -17,6 +17,7 @@ enum class Fault {
   EtaHigh,
   EtaLow,
   EtaSlightlyHigh,
+  EtaBarelyHigh,
   EtaDecays,
   EtaCapped,
   Overflow,
@@ -78,6 +79,7 @@ enum class Fault {
   DiagonalCovariance,
   NotInverted,
   ExploresByTask,
+  ExtraUniformPlay,
   ClippedLoss,
 };
 
@@ -131,6 +133,7 @@ class LiteralLearner {
 
   Real eta() const {
     if (has(Fault::EtaDecays)) return eta_ / std::pow(round_, 0.05);
+    if (has(Fault::EtaBarelyHigh)) return eta_ * Real(1.02);
     if (has(Fault::EtaCapped)) return std::min<Real>(eta_, 1);
     return eta_ * (has(Fault::EtaHigh) ? 1.1 : has(Fault::EtaLow) ? 0.9 : has(Fault::EtaSlightlyHigh) ? 1.04 : 1);
   }
@@ -171,6 +174,7 @@ class LiteralLearner {
     const Real coin = gamma_ > 0 ? uniform() : 1;
     exploring_ = has(Fault::PeriodicExploration) ? std::floor(round_ * gamma()) > std::floor((round_ - 1) * gamma())
                                                  : coin < gamma();
+    if (has(Fault::ExtraUniformPlay) && uniform() < Real(0.005)) exploring_ = true;
     const Reals w = has(Fault::MixedExploitation) ? mixed(weights()) : weights();
     const Real u = has(Fault::CoinReused) ? coin : uniform();
     if (!exploring_ || has(Fault::ExploresByWeight) || has(Fault::ExploresByTask)) {

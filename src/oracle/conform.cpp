@@ -18,6 +18,9 @@ namespace {
 /// The episodes before the current one are kept for the diagnosis until they add up to this many rounds.
 constexpr std::size_t kRoundsRecorded = 40'000;
 
+/// A kind of episode is played again for at least this long, so that chance seldom hides a trend.
+constexpr std::int64_t kFollowUpRounds = 1500;
+
 /// One-to-one on 31 bits, which any language takes as a seed, and with no pattern for a weak generator to echo.
 std::uint64_t scrambled_seed(std::uint64_t x) {
   for (int i = 0; i < 3; ++i) {
@@ -93,8 +96,19 @@ class Session {
       if (pass_ == 0) rules_.model(scenario.start, true);  // refuses bad pins before any play
     }
     for (const Scenario& scenario : scenarios) {
-      for (int i = 0; i < scenario.episodes && result_.rounds < last_round_; ++i) play_episode(scenario);
+      // A small fault shows in one kind of episode, so that kind is played for as long as it adds to the suspicion.
+      // The last kind is too long for that.
+      bool again = adds_suspicion(scenario, scenario.episodes);
+      while (again && &scenario != &scenarios.back())
+        again = adds_suspicion(scenario, 1 + kFollowUpRounds / scenario.length);
     }
+  }
+
+  /// Plays so many episodes, and says whether they did, short of a rejection.
+  bool adds_suspicion(const Scenario& scenario, std::int64_t episodes) {
+    const double before = examiner_.evidence().suspicion();
+    for (; episodes > 0 && result_.rounds < last_round_; --episodes) play_episode(scenario);
+    return examiner_.evidence().suspicion() > before + 1e-6 && !examiner_.evidence().rejects();
   }
 
   void play_episode(const Scenario& scenario) {

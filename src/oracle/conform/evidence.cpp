@@ -38,7 +38,10 @@ bool Tally::add(const Chance& chance, bool happened) {
   hits_ += happened;
   expected_ += chance.exact;
   if (reached_) return false;
-  reached_ = settle(backing_, chance.most, happened) + settle(opposing_, 1 - chance.least, !happened) >= goal_;
+  const double total = settle(backing_, chance.most, happened) + settle(opposing_, 1 - chance.least, !happened);
+  constexpr double kSuspicious = 100.0 * 2 * kOdds.size();
+  suspicion_ = total > kSuspicious ? std::log(total / kSuspicious) : 0;
+  reached_ = total >= goal_;
   return reached_;
 }
 

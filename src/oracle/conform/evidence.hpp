@@ -32,6 +32,8 @@ class Tally {
 
   /// Whether this trial is the one at which the bettors reach their goal. Counting goes on after it.
   bool add(const Chance& chance, bool happened);
+  /// The logarithm of how far the bettors are past a wealth that few tallies of a correct learner see, or 0.
+  double suspicion() const { return suspicion_; }
   /// About the log-likelihood ratio of the observed frequency to the expected one, times how telling it is.
   double surprise() const;
   std::string describe() const;
@@ -45,6 +47,7 @@ class Tally {
   double goal_;  ///< for the bettors' total
   Wealth backing_{}, opposing_{};
   bool reached_ = false;
+  double suspicion_ = 0;
   std::int64_t trials_ = 0, hits_ = 0;
   double expected_ = 0;
 };
@@ -61,10 +64,14 @@ class Evidence {
   template <class Word>
   void bet(Account& account, const Chance& chance, bool happened, const Word& wording) {
     if (!account.tally) account = open(wording());
+    const double before = account.tally->suspicion();
     if (account.tally->add(chance, happened)) reached_.push_back(account);
+    suspicion_ += account.tally->suspicion() - before;
   }
 
   bool rejects() const { return !reached_.empty(); }
+  /// Of all the tallies. It decides only what is played next, which the guarantee leaves free.
+  double suspicion() const { return suspicion_; }
   /// Of the tallies that reject, the plainest of the most surprising.
   std::string describe() const;
 
@@ -72,6 +79,7 @@ class Evidence {
   Account open(Wording wording);
 
   std::int64_t opened_ = 0;
+  double suspicion_ = 0;
   std::vector<Account> reached_;
 };
 

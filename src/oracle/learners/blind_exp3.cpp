@@ -237,7 +237,7 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
       {chased, with(any({3, 4}), 0.9, 1), 1800, granting(chase)},
       {"in the first rounds after a start, which must begin afresh", with(4, 0.5, 8), 6, granting(always), 50},
       {"in the first rounds after a start", with(4, 0.25, 64), 4, granting(never), 100},
-      {held, with(64, 0.1, 5), 2500, granting(raising(0.65))},
+      {held, pass == 0 ? with(64, 0.1, 5) : with(512, 0.1, 6.7), 2500, granting(raising(0.65))},
       {chased, with(3, 0.53, 11.7), 800, granting(chase)},
       {held, with(2, 0.34, 2.4), 1000, granting(raising(0.9))},
       {"when weights grow past the range of a double", with(any({2, 4}), 0.5, 50), 700, granting(level)},

@@ -123,6 +123,8 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
       {"when each update reverses the lead", with({1, 2}, 48, 0.4), 300, seesaw},
       {held, with({2, 4}, 1, 0.02), 400, raising(0.7)},
       {"while one action has all the weight", with(any({{1, 9}, {3, 3}}), 16, 0.002), 400, raising(0.9999)},
+      {"while one action has nearly all the weight, and exploration is rare", with({1, 4}, 8, 0.001), 800,
+       raising(0.999)},
       {held, with({1, 3}, 3, 0.01), 400, raising(0.95)},
       {"at a small learning rate", with({2, 2}, 0.02, 0.1), 400, raising(0.8)},
       {"in a long episode", with({1, 2}, 8, 0.3), long_length(300, pass), sparse_swing},

@@ -153,7 +153,8 @@ std::vector<Scenario> scenarios(const Pins& pins, int pass, Random& random) {
   return {
       {"while all weights are equal", with(any({2, 5, 16}), 1), 600, no_trade},
       {"in the first rounds after a start, which must begin afresh", with(8, 32), 5, opening, 60},
-      {held, with(64, 20), 2500, raising(0.65)},
+      // The more rivals the leader has, the more its share says of eta. The first pass spares a slow candidate.
+      {held, pass == 0 ? with(64, 20) : with(512, 50), 2500, raising(0.65)},
       {chased, with(any({3, 5, 7}), 4), 600, chasing(Placing::Inside)},
       {chased, with(any({6, 10, 12}), 24), 400, chasing(Placing::Inside)},
       {"when valuations tie with the grid, where ties trade", with(4, 4), 200, chasing(Placing::Ties)},

@@ -52,7 +52,8 @@ class Evasive final : public BlindToValuations {
     const std::size_t cell = kWatchedGrid.count_below((prices.seller() + prices.buyer()) / 2);
     ++counts_[cell];
     counted_ |= std::uint64_t{1} << cell;
-    if ((lead_ -= largest_loss_) <= 0) add_up();
+    lead_ -= largest_loss_;
+    if (lead_ <= 0) add_up();
   }
 
  private:
