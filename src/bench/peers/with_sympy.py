@@ -27,7 +27,8 @@ def equation_5() -> Any:
 
 
 def mass(pieces: list[Piece]) -> Any:
-    return sum(integrate(f(s, b), (b, b0, b1), (s, s0, s1)) for s0, s1, b0, b1, f in pieces).expand()
+    """The logarithms of negative numbers leave multiples of I, which cancel."""
+    return sum(integrate(f(s, b), (s, s0, s1), (b, b0, b1)) for s0, s1, b0, b1, f in pieces).subs(S.ImaginaryUnit, 0)
 
 
 def divergence(first: list[Any], second: list[Any]) -> Any:
