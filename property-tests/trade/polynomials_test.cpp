@@ -76,6 +76,10 @@ TEST(Polynomials, AreIntegratedBetweenIrrationalEnds) {
       "normalize = true\n[[piece]]\nseller = [0, '2*ln(3/2)/3']\nbuyer = ['1/sqrt(2)', 1]\ndensity = 's^2*b'", "test");
   const Value volume = expected_gft(instance, {Rational(1, 5), Rational(4, 5)}, Objective::Volume);
   EXPECT_EQ(compare(volume.expr(), parse_expr("(3/(10*ln(3/2)))^3*2*(1 - 16/25)")), 0);
+  const Prices irrational = Prices::single(parse_expr("1/sqrt(5)"));
+  EXPECT_EQ(compare(expected_gft(with_density("(1 - s)^50*(1 - b)^40"), irrational, Objective::Volume).expr(),
+                    parse_expr("(1 - (1 - 1/sqrt(5))^51)*(1 - 1/sqrt(5))^41")),
+            0);
 }
 
 }  // namespace

@@ -52,10 +52,10 @@ Ball refine(const Expr& e, long bits) {
                       "and {} evaluations",
                       excerpt(e), kMaxQuadratureBits, kMaxNestedQuadratureBits, kMaxQuadratureEvaluations));
     }
-    throw TooLarge(
-        fmt::format("{} is past the limits of evaluation: a sum has at most {} terms that are not smooth, and an "
-                    "exponent at most {} bits",
-                    excerpt(e), kMaxSumTerms, most));
+    throw TooLarge(fmt::format(
+        "{} is past the limits of evaluation: a sum has at most {} terms, unless they are smooth and {} bits "
+        "will do, and an exponent at most {} bits",
+        excerpt(e), kMaxSumTerms, kMaxQuadratureBits, most));
   }
 }
 

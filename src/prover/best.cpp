@@ -50,6 +50,7 @@ class Climber {
     constexpr int kSweeps = 4;
     if (moves_.empty()) return point;
     std::vector<Ball> values;
+    values.reserve(names_.size());
     for (const std::string& name : names_)
       values.push_back(name == names_.back() ? Ball(c, bits_) : enclose(point.at(name), bits_));
     for (int sweep = 0; sweep < kSweeps; ++sweep) {

@@ -32,6 +32,9 @@ Terms::Terms(const Polynomial& f, const Expr& at) {
     for (long k = 0; k <= f.degree(); ++k)
       add(factor && k > 0 ? pow(*factor, k) : Factor(), Polynomial(f[k]) * pow(scale, k));
   }
+  // Many powers become one factor, or a product of two such sums would have the square of their number.
+  constexpr std::size_t kMostPowers = 32;
+  if (terms_.size() > kMostPowers) *this = Terms(expr());
 }
 
 void Terms::add(const Factor& factor, Polynomial polynomial) {
