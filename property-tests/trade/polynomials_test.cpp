@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/expr/parse.hpp"
 #include "regretcheck/trade/curve.hpp"
 #include "regretcheck/trade/smoothness.hpp"
@@ -80,6 +81,9 @@ TEST(Polynomials, AreIntegratedBetweenIrrationalEnds) {
   EXPECT_EQ(compare(expected_gft(with_density("(1 - s)^50*(1 - b)^40"), irrational, Objective::Volume).expr(),
                     parse_expr("(1 - (1 - 1/sqrt(5))^51)*(1 - 1/sqrt(5))^41")),
             0);
+  const Prices logarithmic = Prices::single(parse_expr("ln(3/2)"));
+  EXPECT_EQ(expected_gft(with_density("(1 - s)^200*(1 - b)^150"), logarithmic, Objective::Volume).decimal(),
+            enclose(parse_expr("(1 - (1 - ln(3/2))^201)*(1 - ln(3/2))^151"), 200).decimal(20));
 }
 
 }  // namespace

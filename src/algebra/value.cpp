@@ -21,8 +21,19 @@
 namespace regret {
 namespace {
 
+// A long polynomial in something like ln(3) - ln(2) only grows, by the square of its degree, when multiplied out.
+bool has_many_high_powers(const Expr& e) {
+  static constexpr long kMany = 32;
+  return e.size() > kMany * kMany && std::ranges::count_if(subterms(e), [](const Expr& node) {
+                                       return node.is(Kind::Pow) && node[0].is(Kind::Add) &&
+                                              node[0].contains(Kind::Call) && node[1].is(Kind::Number) &&
+                                              node[1].number() > kMany;
+                                     }) > kMany;
+}
+
 Expr simplest(const Expr& e) {
   if (e.is(Kind::Number)) return e;
+  if (has_many_high_powers(e)) return expand(e);
   try {
     return Algebra().simplify(e);
   } catch (const TooLarge&) {
