@@ -62,7 +62,7 @@ std::string paper_name(const Verified& verified) {
 class Rows {
  public:
   explicit Rows(const Verified& verified) : verified_(verified) {
-    constexpr std::size_t kWidestPadded = 26;
+    constexpr std::size_t kWidestPadded = 36;
     for (const ledger::Entry& entry : verified.ledger.entries) {
       source_columns_ = std::max(source_columns_, std::min(entry.source.size(), kWidestPadded));
     }
@@ -103,7 +103,8 @@ void print_error(const Verified& verified, const Rows& rows, std::size_t index) 
   if (!entry.states) print_wrapped("    ", verified.results[index].reason, Colour::Faint);
   if (!entry.correction) return;
   rows.print(*entry.correction);
-  print_wrapped("    correction: ", verified.ledger.entries[*entry.correction].title);
+  const std::string& title = verified.ledger.entries[*entry.correction].title;
+  print_wrapped("    correction: ", title.empty() ? "replaces " + entry.id : title);
 }
 
 /// Prints all but the rows that need no comment, and returns those.

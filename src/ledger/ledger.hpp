@@ -73,7 +73,7 @@ struct Ledger {
   std::optional<std::size_t> find(const std::string& id) const;
   /// Every index, each after those of its needs and its correction.
   std::vector<std::size_t> steps_first() const;
-  /// The statements among an entry's needs, for the search to try.
+  /// The statements among an entry's needs, and then among theirs, for the search to try.
   std::vector<Claim> lemmas_for(const Entry& entry) const;
 };
 

@@ -43,9 +43,14 @@ std::optional<std::size_t> Ledger::find(const std::string& id) const {
 
 // Depth first, on a stack of its own, since a chain of needs may be as long as the ledger.
 std::vector<Claim> Ledger::lemmas_for(const Entry& entry) const {
+  constexpr std::size_t kMostLemmas = 32;
   std::vector<Claim> lemmas;
-  for (const std::size_t step : entry.needs) {
-    if (const std::optional<Statement>& states = entries[step].states) lemmas.push_back(states->claim);
+  std::vector<std::size_t> steps = entry.needs;
+  for (std::size_t i = 0; i < steps.size() && lemmas.size() < kMostLemmas; ++i) {
+    const Entry& step = entries[steps[i]];
+    if (!step.states || std::ranges::count(lemmas, step.states->claim) > 0) continue;
+    lemmas.push_back(step.states->claim);
+    steps.insert(steps.end(), step.needs.begin(), step.needs.end());
   }
   return lemmas;
 }

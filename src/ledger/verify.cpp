@@ -17,6 +17,8 @@ namespace regret::ledger {
 namespace {
 
 Result decide_statement(const Ledger& ledger, const Entry& entry, double timeout_seconds) {
+  // The papers' own statements are always worked out afresh.
+  if (!ledger.builtin && is_formal(ledger, entry, Verdict::Proved)) return {.verdict = Verdict::Proved, .evidence = Evidence::Formal};
   Decision decision = prove(entry.states->claim, timeout_seconds, ledger.lemmas_for(entry));
   if (decision.verdict == regret::Verdict::Undecided) {
     for (const Verdict certified : {Verdict::Proved, Verdict::Refuted}) {

@@ -50,11 +50,13 @@ void try_zeros(const Goal& goal, Region& region, const Search::Suspect& suspect)
   }
 }
 
-std::string describe(const Search::Standing& standing, bool definedness) {
+std::string describe(Search::Standing standing, bool definedness) {
   std::string text = definedness ? "the claim may be undefined: " : "";
   // Multiplied out and then cut short, a long goal tells a reader nothing.
   const std::string target = to_string(standing.stuck->target);
   text += "stuck on " + (brief(target) == target ? target : fmt::format("a comparison in {}", fmt::join(standing.stuck->target.e.symbols(), ", ")));
+  // The boxes stop at once on a sum without end, so where they stopped says nothing.
+  if (standing.stuck->target.e.contains(Kind::Sum)) standing.near.clear();
   if (!standing.stuck->facts.list().empty()) text += " where " + brief(to_string(standing.stuck->facts));
   std::vector<std::string> near, proved;
   for (const auto& [name, place] : standing.near) {

@@ -91,6 +91,8 @@ std::string call_latex(const Expr& e) {
 /// Follows a notation such as "gft(perturbed(v = {0}), {1})", shortening a setting "v = v" to "v".
 std::string named_latex(const Expr& e) {
   std::string_view rest = e.definition()->notation;
+  const std::string& name = e.definition()->name;
+  if (name == "log2" || name == "log10") return applied(fmt::format("\\log_{{{}}}", name.substr(3)), e.args());
   if (rest.empty()) return applied(latex_name(e.definition()->name), e.args());
   std::string text;
   while (!rest.empty()) {

@@ -44,6 +44,8 @@ struct Situation {
   const std::vector<Hint>& hints;
   std::vector<Proposal> proposals;
   std::vector<Obstacle> obstacles;
+  /// Close to the target, and cheaper to sample: where one fails, the target is worth trying.
+  std::vector<Fact> omens;
 
   Sign wanted() const { return goal.target.sign; }
   void propose(double cost, Plan plan) { proposals.push_back({std::move(plan), cost}); }

@@ -302,6 +302,10 @@ void Search::run_tactics(Node& node) {
     }
   };
   for (const Tactic tactic : node.stage == kUsual ? usual : costly) run(tactic);
+  for (const Fact& omen : s.omens) {
+    const std::vector<std::size_t> failing = node.region->violations(omen);
+    if (!failing.empty()) offer(node, node.region->sampler().exact(node.region->samples()[failing.front()]));
+  }
   run(tactic::remedies);
   std::ranges::stable_sort(node.waiting, std::greater(), &Proposal::cost);
 }

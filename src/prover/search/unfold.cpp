@@ -8,12 +8,11 @@ namespace {
 // The conditions on which the node's formula depends.
 std::vector<Fact> turning_points(const Expr& node, Algebra& algebra) {
   if (const auto turn = switch_of(node)) {
-    // The factors of a quotient are simpler to split on, and settle its sign between them.
+    // The factors of a product or a quotient are simpler to split on, and settle its sign between them.
     std::vector<Fact> points;
-    if (turn->is(Kind::Div) && !node.is(Function::Step)) {
-      for (const auto& [atom, exponent] : algebra.factor(algebra.normal(*turn)).monomial)
-        points.push_back({atom, Sign::NonNegative});
-    }
+    const Monomial factors = node.is(Function::Step) ? Monomial() : algebra.factor(algebra.normal(*turn)).monomial;
+    for (const auto& [atom, exponent] : turn->is(Kind::Div) || factors.size() > 1 ? factors : Monomial())
+      points.push_back({atom, Sign::NonNegative});
     points.push_back({*turn, Sign::NonNegative});
     return points;
   }

@@ -71,7 +71,7 @@ std::string unanswered_card(const Item& item) {
 }
 
 std::string theorem_card(const Item& item) {
-  if (item.entry().needs.empty()) return "";
+  if (!item.entry().is_argued()) return "";
   const ledger::Result& result = item.result();
   std::string steps;
   for (const std::size_t index : item.entry().needs) {
@@ -85,7 +85,7 @@ std::string theorem_card(const Item& item) {
                           : result.reason.empty() ? "No checked correction restores it."
                                                   : "It is not restored, as " + escape_markup(result.reason) + ".");
   }
-  if (result.weakest) {
+  if (result.weakest && item.other(*result.weakest).result().evidence != ledger::Evidence::Formal) {
     ending += fmt::format("<p class=\"faint\">Weakest step: {}, {}.</p>", links(item, {*result.weakest}),
                           to_string(*item.other(*result.weakest).result().evidence));
   }

@@ -111,10 +111,10 @@ void let_go(Situation& s) {
 // From a hint's instance back to the lemma: its conditions are shown, and then its values are named, largest first.
 Plan generalised(const Hint& hint) {
   std::vector<std::pair<std::string, Expr>> named;
-  Bindings numbers;
+  Bindings plain;
   for (const auto& [name, value] : hint.values) {
-    if (value.is_closed()) {
-      numbers.emplace(name, value);
+    // A variable that keeps its name lets the lemma's own lemmas apply.
+    if (value.is_closed() || value.is(Kind::Symbol)) { plain.emplace(name, value);
     } else {
       named.emplace_back(name, value);
     }
@@ -124,7 +124,7 @@ Plan generalised(const Hint& hint) {
   std::vector<Fact> conditions;
   for (const Fact& fact : hint.goal.facts.list()) {
     steps.emplace_back(rule::Cut{{substitute(fact.e, hint.values), fact.sign}});
-    conditions.push_back({substitute(fact.e, numbers), fact.sign});
+    conditions.push_back({substitute(fact.e, plain), fact.sign});
   }
   for (const auto& [name, value] : named) steps.emplace_back(rule::Change{value, Expr::symbol(name), name, value});
   steps.emplace_back(rule::Restate{conditions});

@@ -1,10 +1,9 @@
 // A sum gives way to an estimate that induction can carry, and a classical bound takes the place of its term.
 #include <algorithm>
 
-#include "regretcheck/algebra/antiderivative.hpp"
 #include "regretcheck/prover/kernel/known.hpp"
-#include "regretcheck/prover/search/standard.hpp"
 #include "regretcheck/prover/search/tactics/tactics.hpp"
+#include "regretcheck/prover/search/tactics/totals.hpp"
 
 namespace regret::tactic {
 namespace {
@@ -15,25 +14,6 @@ std::optional<Expr> weight_of(const Expr& atom, const Poly& p, Algebra& algebra)
   groups.erase(Monomial{});
   if (groups.size() != 1 || groups.begin()->first != Monomial{{atom, 1}}) return std::nullopt;
   return algebra.simplified(groups.begin()->second);
-}
-
-// For terms p(t) r^t, the q(t) r^t that grows by each: q is r/(r - 1) times the sum of (-D/(r - 1))^j p, where D takes
-// backward differences.
-std::optional<Expr> geometric_total(const Poly& body, const std::string& t, Algebra& algebra) {
-  constexpr int kHighestDegree = 8;
-  const auto before = [&](const Expr& e) { return substitute(e, {{t, Expr::symbol(t) - 1}}); };
-  std::vector<Expr> terms;
-  const auto grows = [&](const Expr& atom) { return atom.is(Function::Exp) && atom.depends_on(t); };
-  for (const auto& [own, polynomial] : collect(body, grows)) {
-    const Expr power = to_expr(Term{1, own}), ratio = algebra.simplify(power / before(power));
-    if (own.empty() || ratio.depends_on(t)) return std::nullopt;
-    Expr p = to_expr(polynomial);
-    for (int j = 0; !p.is_zero(); ++j, p = algebra.simplify((before(p) - p) / (ratio - 1))) {
-      if (j > kHighestDegree) return std::nullopt;
-      terms.push_back(p * ratio / (ratio - 1) * power);
-    }
-  }
-  return add(terms);
 }
 
 // The estimate is the first terms as they are, and after them the growth of a total.
@@ -51,12 +31,12 @@ class Series {
     term_ = substitute(sum_[2].contains(Kind::Sum) ? to_expr(body) : inside->second[2], {{t, Expr::symbol(k_)}});
     const Expr k = Expr::symbol(k_);
     const auto in_k = [&](const Expr& e) { return substitute(e, {{t, k}}); };
-    if (const auto total = geometric_total(body, t, algebra)) propose(in_k(*total), -0.5);
+    if (const auto total = exact_total(body, t, algebra)) propose(in_k(*total), -0.5);
     const auto by_power = collect(body, [&](const Expr& atom) { return atom.depends_on(t); });
     const auto squares = by_power.find({{Expr::symbol(t), -2}});
     if (squares != by_power.end() && s_.f.contains(Kind::Pi) && sum_ != inverse_squares(sum_[1]))
       propose(to_expr(squares->second) * inverse_squares(k), -0.5);
-    const std::optional<Expr> primitive = antiderivative(body, t, algebra);
+    const std::optional<Expr> primitive = rough_total(body, t, algebra);
     if (!primitive) return;
     for (const Rational& shift : {Rational(0), Rational(1), Rational(1) / 2})
       propose(at(in_k(*primitive), k + shift), 0.2, shift);
@@ -64,6 +44,8 @@ class Series {
   }
 
  private:
+  static constexpr int kMostKept = 64;
+
   Expr at(const Expr& e, const Expr& index) const { return substitute(e, {{k_, index}}); }
 
   // Whether `e` is negative at no sample at which the sum has the term `index`.
@@ -71,42 +53,54 @@ class Series {
     return s_.region.violations({e * step(sum_[1] - index), Sign::NonNegative}).empty();
   }
 
+  // The normal form of many irrational terms is huge, so a number just beyond them stands in.
+  Expr offset(const Expr& exact, int kept) {
+    const auto ends = kept > 2 && exact.is_closed() ? enclose(exact, kSampleBits).ends() : std::nullopt;
+    if (!ends) return s_.algebra.simplify(exact);
+    const Rational margin(side_ * 1e-9);
+    return simplest_between(ends->first + margin, ends->first + 2 * margin);
+  }
+
   // With as few terms kept as will do. `shift` is given if the total is an integral up to the index plus so much.
   void propose(const Expr& total, double cost, const std::optional<Rational>& shift = {}) {
     const Expr &last = sum_[1], k = Expr::symbol(k_);
     const Expr gain = side_ * (at(total, k + 1) - total - at(term_, k + 1));
-    if (!holds_from(sum_[0] + 64, at(gain, last - 1))) return;
-    for (const int kept : {0, 1, 2, 4, 8, 16, 32, 64}) {
+    if (!holds_from(sum_[0] + kMostKept, at(gain, last - 1))) return;
+    for (const int kept : {0, 1, 2, 4, 8, 16, 32, kMostKept}) {
       const Expr first = s_.algebra.simplify(sum_[0] + (kept - 1));
       if (kept > 2 && !first.is_closed()) return;
       if (!s_.algebra.evidently_defined(at(total, first))) continue;
-      const Expr start = sum_.with({sum_[0], first, sum_[2]}) - at(total, first);
-      const Expr gap = side_ * (total + s_.algebra.simplify(start) - sum_.with({sum_[0], k, sum_[2]}));
-      const Expr rest = s_.algebra.simplify(s_.f - weight_ * at(gap, last));
+      const Expr start = offset(sum_.with({sum_[0], first, sum_[2]}) - at(total, first), kept);
+      const Expr gap = side_ * (total + start - sum_.with({sum_[0], k, sum_[2]}));
+      const Expr rest = s_.algebra.simplify(replace(s_.f, sum_, at(total, last) + start));
       const Expr least_gain = min(at(gain, first), at(gain, last - 1));
+      if (kept == kMostKept) s_.omens.push_back({rest * step(last - first), Sign::NonNegative});
       if (!holds_from(first + 1, least_gain) || !holds_from(first, rest)) continue;
       if (!implies(s_.algebra.sign(last - first), Sign::NonNegative))
         return s_.split(0, {last - first, Sign::NonNegative});
       const Fact claimed{at(gap, last), Sign::NonNegative};
-      const rule::Combine step{Expr::node(Kind::Add, {rest, Expr::node(Kind::Mul, {weight_, claimed.e})}),
+      const rule::Combine split{Expr::node(Kind::Add, {rest, Expr::node(Kind::Mul, {weight_, claimed.e})}),
                                {{rest, s_.wanted()}, claimed, {weight_, Sign::NonNegative}}};
-      std::vector<Step> steps = by_induction(gap, gain, first);
-      s_.propose(cost, Plan{step, {{}, chain(steps)}});
-      if (!shift) return;
-      std::ranges::copy(by_widening(total, gain, *shift), std::back_inserter(steps));
-      return s_.propose(cost + 0.1, Plan{step, {{}, chain(steps)}});
-    }
+      const auto plan = [&](const std::vector<Step>& for_gain) {
+        return Plan{split, {{}, by_induction(gap, gain, first, for_gain)}};
+      };
+      s_.propose(cost, plan({}));
+      if (shift) s_.propose(cost - 0.1, plan(by_widening(total, gain, *shift)));
+      return;
+}
   }
 
-  // On a new upper limit, since the old one may be a compound, or occur in the terms. This leaves `gain` to show.
-  std::vector<Step> by_induction(const Expr& gap, const Expr& gain, const Expr& first) const {
+  // On a new upper limit, since the old one may be a compound, or occur in the terms.
+  Plan by_induction(const Expr& gap, const Expr& gain, const Expr& first, std::vector<Step> for_gain) const {
     const Expr &last = sum_[1], k = Expr::symbol(k_);
     std::vector<Fact> facts = s_.goal.facts.list();
     std::erase_if(facts, [](const Fact& fact) { return fact.e.contains(Kind::Sum); });
     facts.insert(facts.end(), {{k - first, Sign::NonNegative}, {last - (k + 1), Sign::NonNegative}});
+    for_gain.insert(for_gain.begin(), {rule::Combine{Expr::node(Kind::Add, {gap, gain}), {{gain, Sign::NonNegative}}}, rule::Restate{facts}});
+    const Goal base{{}, {at(gap, first), Sign::NonNegative}};
+    const bool is_numeric = base.target.e.is_closed() && search_boxes(base, 1).proved;
     return {rule::Change{at(gap, last), gap, k_, last, {{k - first, Sign::NonNegative}, {last - k, Sign::NonNegative}}},
-            rule::Induct{k_, first}, rule::Combine{Expr::node(Kind::Add, {gap, gain}), {{gain, Sign::NonNegative}}},
-            rule::Restate{facts}};
+            {{rule::Induct{k_, first}, {chain(for_gain), is_numeric ? Plan{rule::Enclose{1}} : Plan()}}}};
   }
 
   // A term against the integral over a width h around it: their difference grows with h, by the terms' own shape.
