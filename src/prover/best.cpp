@@ -140,7 +140,7 @@ class Bracket {
     const Rational large = std::max(abs(lo), abs(hi)), small = std::min(abs(lo), abs(hi));
     Rational middle = (small + large) / 2;
     if (small == 0) {
-      if (large < power_of_ten(-3 * digits_)) return std::nullopt;
+      if (large < power_of_ten(-std::max(kNearestZero, 3 * digits_))) return std::nullopt;
       middle = large / 1000;
     } else if (large > 100 * small) {
       middle = small * Rational(sqrt(floor(large / small)));
@@ -200,7 +200,7 @@ class Bracket {
     return true;
   }
 
-  static constexpr long kQuickSteps = 1;
+  static constexpr long kQuickSteps = 1, kNearestZero = 40;
 
   const Claim& claim_;
   const std::string& constant_;

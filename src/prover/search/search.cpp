@@ -34,11 +34,17 @@ bool is_far_from_evident(const Goal& goal) {
   return f.size() > kBulky && (f.contains(Function::Min) || f.contains(Function::Max)) && !goal.facts.is_empty();
 }
 
-// Boxes cannot reach the end of it, and each costs as many terms as it has.
-bool has_endless_sum(const Goal& goal) {
-  return std::ranges::any_of(subterms(goal.target.e), [&](const Expr& node) {
-    return node.is(Kind::Sum) && !goal.facts.interval(node[1]).hi.is_finite();
-  });
+// A box costs as many terms as a sum has, and none reaches the end of one that has no end.
+long affordable_boxes(const Goal& goal, long budget) {
+  constexpr long kFreeTerms = 50;
+  long fewest = budget;
+  for (const Expr& node : subterms(goal.target.e)) {
+    if (!node.is(Kind::Sum) || node.is_closed()) continue;
+    const std::optional<Rational> terms = goal.facts.interval(node[1] - node[0]).hi.rational();
+    const long share = terms ? small_integer(ceil(*terms / kFreeTerms)).value_or(budget) : budget;
+    fewest = std::min(fewest, budget / std::clamp(share, 1L, budget));
+  }
+  return fewest;
 }
 
 bool is_linear_split(const Step& step) {
@@ -125,6 +131,7 @@ bool Search::apply(Node& node, const Plan& plan, double cost, std::vector<Node*>
     if (!apply(*premise, plan.next[i], 0, open)) return false;
   }
   node.options.push_back(std::move(option));
+  if (goals->empty()) update(&node);
   return true;
 }
 
@@ -226,7 +233,7 @@ bool Search::reuse(Node& node) {
 }
 
 void Search::enclose(Node& node, long budget) {
-  if (has_endless_sum(node.goal)) budget = 1;
+  budget = affordable_boxes(node.goal, budget);
   if_possible([&] { node.boxes = search_boxes(node.goal, budget); });
   if (node.boxes.proved) {
     node.options.push_back({rule::Enclose{budget}, 0, {}});

@@ -31,6 +31,7 @@ class Series {
     term_ = substitute(sum_[2].contains(Kind::Sum) ? to_expr(body) : inside->second[2], {{t, Expr::symbol(k_)}});
     const Expr k = Expr::symbol(k_);
     const auto in_k = [&](const Expr& e) { return substitute(e, {{t, k}}); };
+    propose_longest();
     if (const auto total = exact_total(body, t, algebra)) propose(in_k(*total), -0.5);
     const auto by_power = collect(body, [&](const Expr& atom) { return atom.depends_on(t); });
     const auto squares = by_power.find({{Expr::symbol(t), -2}});
@@ -51,6 +52,25 @@ class Series {
   // Whether `e` is negative at no sample at which the sum has the term `index`.
   bool holds_from(const Expr& index, const Expr& e) {
     return s_.region.violations({e * step(sum_[1] - index), Sign::NonNegative}).empty();
+  }
+
+  // A long sum whose terms have one sign is bounded by the longest in the region, which is a number.
+  void propose_longest() {
+    constexpr int kLong = 1000;
+    const Expr &last = sum_[1], k = Expr::symbol(k_);
+    const std::optional<Bound> most = s_.goal.facts.range(last).upper;
+    if (!most || most->value <= kLong || last.is_closed()) return;
+    const Expr end = floor(most->value), longest = sum_.with({sum_[0], end, sum_[2]});
+    if (!longest.is_closed()) return;
+    const Expr gap = side_ * (sum_.with({sum_[0], k, sum_[2]}) - sum_);
+    s_.propose(0.4, estimated(replace(s_.f, sum_, longest), at(gap, end),
+                              by_induction(gap, side_ * at(term_, k + 1), last, end, {})));
+  }
+
+  Plan estimated(const Expr& rest, const Expr& gap, Plan for_gap) const {
+    return {rule::Combine{Expr::node(Kind::Add, {rest, Expr::node(Kind::Mul, {weight_, gap})}),
+                          {{rest, s_.wanted()}, {gap, Sign::NonNegative}, {weight_, Sign::NonNegative}}},
+            {{}, std::move(for_gap)}};
   }
 
   // The normal form of many irrational terms is huge, so a number just beyond them stands in.
@@ -78,25 +98,24 @@ class Series {
       if (!holds_from(first + 1, least_gain) || !holds_from(first, rest)) continue;
       if (!implies(s_.algebra.sign(last - first), Sign::NonNegative))
         return s_.split(0, {last - first, Sign::NonNegative});
-      const Fact claimed{at(gap, last), Sign::NonNegative};
-      const rule::Combine split{Expr::node(Kind::Add, {rest, Expr::node(Kind::Mul, {weight_, claimed.e})}),
-                               {{rest, s_.wanted()}, claimed, {weight_, Sign::NonNegative}}};
       const auto plan = [&](const std::vector<Step>& for_gain) {
-        return Plan{split, {{}, by_induction(gap, gain, first, for_gain)}};
+        return estimated(rest, at(gap, last), by_induction(gap, gain, first, last, for_gain));
       };
       s_.propose(cost, plan({}));
       if (shift) s_.propose(cost - 0.1, plan(by_widening(total, gain, *shift)));
       return;
-}
+    }
   }
 
   // On a new upper limit, since the old one may be a compound, or occur in the terms.
-  Plan by_induction(const Expr& gap, const Expr& gain, const Expr& first, std::vector<Step> for_gain) const {
-    const Expr &last = sum_[1], k = Expr::symbol(k_);
+  Plan by_induction(const Expr& gap, const Expr& gain, const Expr& first, const Expr& last,
+                    std::vector<Step> for_gain) const {
+    const Expr k = Expr::symbol(k_);
     std::vector<Fact> facts = s_.goal.facts.list();
     std::erase_if(facts, [](const Fact& fact) { return fact.e.contains(Kind::Sum); });
     facts.insert(facts.end(), {{k - first, Sign::NonNegative}, {last - (k + 1), Sign::NonNegative}});
-    for_gain.insert(for_gain.begin(), {rule::Combine{Expr::node(Kind::Add, {gap, gain}), {{gain, Sign::NonNegative}}}, rule::Restate{facts}});
+    for_gain.insert(for_gain.begin(), {rule::Combine{Expr::node(Kind::Add, {gap, gain}), {{gain, Sign::NonNegative}}},
+                                       rule::Restate{facts}});
     const Goal base{{}, {at(gap, first), Sign::NonNegative}};
     const bool is_numeric = base.target.e.is_closed() && search_boxes(base, 1).proved;
     return {rule::Change{at(gap, last), gap, k_, last, {{k - first, Sign::NonNegative}, {last - k, Sign::NonNegative}}},
