@@ -67,6 +67,22 @@ TEST(Prove, KnowsASpecialFunctionByItsEnclosuresAndItsDerivative) {
     EXPECT_NE(prove(parse_claim(text), 0.5).verdict, Verdict::Proved) << text;
 }
 
+TEST(Prove, FindsTheLeastWitnessOfALongSum) {
+  const Decision decision = decided("forall int n >= 1: sum(t, 1, n, 1/t) <= 30");
+  EXPECT_EQ(to_string(decision.witness), "n = 6000022499693");
+  EXPECT_EQ(decision.reason, "");
+}
+
+TEST(Prove, WitnessesAreShort) {
+  EXPECT_EQ(to_string(decided("forall p in [0, 1/3): step(p - 0.325) < 1").witness), "p = 33/100");
+  EXPECT_EQ(to_string(decided("forall v, b > 0, x >= sqrt(2*v) + b/3: x^2 >= 2*(v + b*x/3)").witness),
+            "b = 1, v = 1, x = sqrt(2) + 1/3");
+}
+
+TEST(Prove, SplitsOnEachFactorUnderAnAbsoluteValue) {
+  EXPECT_EQ(decided("forall p, q in [0, 1]: |p^2*(1 - p)^2 - q^2*(1 - q)^2| <= |p - q|/4").verdict, Verdict::Proved);
+}
+
 TEST(Prove, ALemmaIsNotAssumed) {
   const Claim claim = parse_claim("forall a in [0, 1], b in [0, 1]: exp(a*b) <= 1 + a*b + (a*b)^2/2");
   const Claim wish = parse_claim("forall x in [0, 1]: exp(x) <= 1 + x + x^2/2");

@@ -214,3 +214,12 @@ def test_ctrl_c_ends_a_long_call_while_other_threads_run():
     with pytest.raises(KeyboardInterrupt):
         rc.simulate("trade", against="uniform", learner="blind-exp3", horizon=10**11, method="rounds", threads=1)
     assert rc.eval("1 + 1") == 2
+
+
+def test_prove_takes_lemmas():
+    step = ("forall int K >= 2, g in (0, 1), p in [g/K, 1], x in [0, 1]: "
+            "ln(1 + (p - g/K)/(1 - g)*(exp(g*x/(K*p)) - 1)) <= g/K/(1 - g)*x + (e - 2)*(g/K)^2/(1 - g)*x/p")
+    lemmas = ["forall x > -1: ln(1 + x) <= x", "forall x <= 1: exp(x) <= 1 + x + (e - 2)*x^2"]
+    assert rc.prove(step, using=lemmas, timeout=600)
+    with pytest.raises(rc.InputError, match="using"):
+        rc.prove("1 < 2", using="1 <")

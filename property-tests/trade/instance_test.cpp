@@ -100,6 +100,19 @@ TEST(Maximisers, HaveAClosedFormWhereThereIsOne) {
       is_exactly(max_gft(normalized(piece_text("[0, \"1/sqrt(2)\"]", "[0, 1]", "mass = 1"))).at[0].from, "1/2"));
 }
 
+TEST(Maximisers, FillAPlateauWhoseFormulaDoesNotLookConstant) {
+  const Instance instance = normalized(piece_text("[0, 0.5]", "[0.5, 1]", "density = '1/(s + sqrt(2))'") +
+                                       piece_text("[0, 0.25]", "[0.25, 0.5]", "density = '2*sqrt(2)/(sqrt(2)*b + 2)'"));
+  const Maximum top = maximum(gft_curve(instance, Objective::Volume));
+  ASSERT_EQ(top.at.size(), 1);
+  EXPECT_TRUE(is_exactly(top.at[0].from, "1/4") && is_exactly(top.at[0].to, "1/2"));
+}
+
+TEST(Maximisers, AreFoundBesideAnEndTooSmallToWriteOut) {
+  const Instance instance = normalized(piece_text("['2^(-2^21)', 1]", "[0, 1]", "mass = 1"));
+  EXPECT_EQ(max_gft(instance).value.decimal(3), "0.125");
+}
+
 TEST(Maximisers, AreEnclosedWhereThereIsNone) {
   for (const char* density : {"1 + s^3*b^5 + s", "1/(1 + s + b)", "exp(s*b)", "b/(1 + s^2)"}) {
     const Instance instance = normalized(on_square(density));

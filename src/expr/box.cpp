@@ -52,7 +52,14 @@ std::optional<Bounds> rounded_bounds(const Expr& e, const Box& box) {
   Evaluator<Interval> evaluator(e.symbols(), kBoxBits);
   const std::size_t handle = evaluator.add(e);
   evaluator.move_to(point);
-  const auto lo = evaluator[handle].lo.rational(), hi = evaluator[handle].hi.rational();
+  // An end too near 0 to be written out moves outwards.
+  const auto written = [](const Float& end, int side) -> std::optional<Rational> {
+    constexpr long kTiny = -1000;
+    if (const auto exact = end.rational()) return exact;
+    if (!end.is_finite() || end.ball(kBoxBits).magnitude() >= kTiny) return std::nullopt;
+    return end.sign() == side ? side * exact_power(2, kTiny).value() : Rational(0);
+  };
+  const auto lo = written(evaluator[handle].lo, -1), hi = written(evaluator[handle].hi, 1);
   return lo && hi ? std::optional(Bounds{*lo, *hi}) : std::nullopt;
 }
 

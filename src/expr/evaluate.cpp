@@ -127,11 +127,9 @@ Number Evaluator<Number>::sum(const Slot& slot) {
   const auto from = exactly((*this)[slot.operands[0]]);
   const auto to = integers_in((*this)[slot.operands[1]]);
   if (!from || !to || !is_integer(*from)) return Number::unknown(bits_);
-  if constexpr (std::is_same_v<Number, Ball>) {
-    constexpr long kLong = 1000;
-    if (max_terms_ == kMaxSumTerms && slot.node.is_closed() && to->second - *from > kLong)
-      return long_sum(expand(slot.node[2]), slot.node.name(), floor(*from), to->second, bits_);
-  }
+  constexpr long kLong = 1000;
+  if (max_terms_ > 10 * kLong && slot.node.is_closed() && to->first == to->second && to->second - *from > kLong)
+    return Number(long_sum(expand(slot.node[2]), slot.node.name(), floor(*from), to->second, bits_));
   if (to->second - *from >= max_terms_) return Number::unknown(bits_);
   std::vector<std::string> names = variables_;
   names.push_back(slot.node.name());

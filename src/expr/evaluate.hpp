@@ -19,7 +19,8 @@ inline constexpr long kMaxSumTerms = 10'000'000;
 template <class Number>
 class Evaluator {
  public:
-  /// A sum of more than `max_terms` terms is unknown.
+  /// A sum of more than `max_terms` terms is unknown, unless it is closed and the limit is above 10,000: see
+  /// long_sum.hpp.
   Evaluator(std::vector<std::string> variables, long bits, long max_terms = kMaxSumTerms);
 
   /// Returns the handle for `operator[]`.

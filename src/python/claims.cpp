@@ -22,8 +22,13 @@ std::string evaluate(const std::string& text, const LedgerName& ledger, const Na
   return text_of(to_json(Value(parse_expr(text, scope_of(ledger, names))), digits));
 }
 
-std::string decide(const std::string& claim, const LedgerName& ledger, const Names& names, double timeout) {
-  return text_of(to_json(prove(parse_claim(claim, scope_of(ledger, names)), timeout)));
+std::string decide(const std::string& claim, const LedgerName& ledger, const Names& names, double timeout,
+                   const std::vector<std::string>& lemmas) {
+  const Scope scope = scope_of(ledger, names);
+  std::vector<Claim> parsed;
+  parsed.reserve(lemmas.size());
+  for (const std::string& text : lemmas) parsed.push_back(parse_claim({text, "using"}, scope));
+  return text_of(to_json(prove(parse_claim(claim, scope), timeout, parsed)));
 }
 
 std::string sharpen(const std::string& claim, const std::string& constant, const LedgerName& ledger, const Names& names,

@@ -73,9 +73,11 @@ def eval(expression: Number, names: Names = None, *, ledger: Path | None = None,
     return record(Value, json.loads(_core.eval(text_of(expression), *_context(ledger, names), checked_digits(digits))))
 
 
-def prove(claim: str, names: Names = None, *, ledger: Path | None = None, timeout: float = _core.TIMEOUT) -> Decision:
-    """Decides a claim. Raises Undefined at a point where it has no meaning."""
-    result = json.loads(_core.prove(claim, *_context(ledger, names), _checked_timeout(timeout)))
+def prove(claim: str, names: Names = None, *, using: str | Iterable[str] = (), ledger: Path | None = None,
+          timeout: float = _core.TIMEOUT) -> Decision:
+    """Decides a claim, trying the lemmas `using`. Raises Undefined at a point where it has no meaning."""
+    lemmas = [using] if isinstance(using, str) else list(using)
+    result = json.loads(_core.prove(claim, *_context(ledger, names), _checked_timeout(timeout), lemmas))
     return record(Decision, result, witness=_witness(result["witness"]))
 
 

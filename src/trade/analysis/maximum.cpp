@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "regretcheck/algebra/simplify.hpp"
 #include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/support/deadline.hpp"
 #include "regretcheck/trade/analysis/peaks.hpp"
@@ -75,9 +76,7 @@ std::vector<Contender> contenders_of(const std::vector<Arc>& curve) {
   return all;
 }
 
-}  // namespace
-
-Maximum maximum(const std::vector<Arc>& curve) {
+Maximum greatest_of(const std::vector<Arc>& curve) {
   std::optional<Maximum> top;
   for (const Contender& next : contenders_of(curve)) {
     const std::optional<int> sign = top ? try_compare(next.value, top->value) : 1;
@@ -92,6 +91,27 @@ Maximum maximum(const std::vector<Arc>& curve) {
     }
   }
   return top.value();
+}
+
+// A formula may be constant and not look it, as logarithms of proportional sums can.
+bool flatten(Arc& arc) {
+  if (arc.formula.is_closed() || arc.formula.contains(Kind::Integral) || !arc.formula.contains(Kind::Call))
+    return false;
+  const std::optional<Expr> slope = slope_of(arc.formula, kPrice);
+  if (!slope || !simplify(*slope).is_zero()) return false;
+  arc.formula = simplify(substitute(arc.formula, {{kPrice, (arc.from + arc.to) / 2}}));
+  return true;
+}
+
+}  // namespace
+
+Maximum maximum(const std::vector<Arc>& curve) {
+  Maximum top = greatest_of(curve);
+  if (top.at.size() == 1) return top;
+  std::vector<Arc> flat = curve;
+  bool changed = false;
+  for (Arc& arc : flat) changed = flatten(arc) || changed;
+  return changed ? greatest_of(flat) : top;
 }
 
 }  // namespace regret::trade

@@ -114,7 +114,8 @@ Plan generalised(const Hint& hint) {
   Bindings plain;
   for (const auto& [name, value] : hint.values) {
     // A variable that keeps its name lets the lemma's own lemmas apply.
-    if (value.is_closed() || value.is(Kind::Symbol)) { plain.emplace(name, value);
+    if (value.is_closed() || value.is(Kind::Symbol)) {
+      plain.emplace(name, value);
     } else {
       named.emplace_back(name, value);
     }
@@ -144,8 +145,15 @@ void subtract(Situation& s, const Hint& hint) {
                        {{rest, lends_strictness ? Sign::NonNegative : s.wanted()}, instance}};
     if (instance.sign != Sign::Zero)
       step.parts.push_back({weight, sign_of(side) | only_if(!lends_strictness, Sign::Zero)});
-    s.propose(-2, Plan{step, {{}, generalised(hint)}});
-    s.propose(1, step);
+    // The fewer functions that a lemma leaves, the likelier it is to be the right one.
+    const auto functions_in = [&](const Expr& e) {
+      return std::ranges::count_if(atoms_of(s.algebra.normal(e)), [](const Expr& atom) {
+        return !atom.is_closed() && (atom.is(Kind::Call) || atom.is(Kind::Sum));
+      });
+    };
+    const auto gained = functions_in(s.f) - functions_in(rest);
+    s.propose(gained > 0 ? -2 : gained == 0 ? -0.2 : 1, Plan{step, {{}, generalised(hint)}});
+    s.propose(1.5, step);
   }
 }
 

@@ -23,6 +23,15 @@ class Series {
       : s_(s), sum_(sum), side_(-s.side_of(weight)), weight_(s.algebra.simplify(-side_ * weight)) {}
 
   void propose() {
+    const std::size_t before = s_.proposals.size();
+    propose_estimates();
+    if (s_.proposals.size() == before && !term_.is_zero()) propose_longest();
+  }
+
+ private:
+  static constexpr int kMostKept = 64;
+
+  void propose_estimates() {
     const auto inside = s_.algebra.inside(sum_, false);
     if (side_ == 0 || !inside) return;
     Algebra algebra(inside->first);
@@ -31,7 +40,6 @@ class Series {
     term_ = substitute(sum_[2].contains(Kind::Sum) ? to_expr(body) : inside->second[2], {{t, Expr::symbol(k_)}});
     const Expr k = Expr::symbol(k_);
     const auto in_k = [&](const Expr& e) { return substitute(e, {{t, k}}); };
-    propose_longest();
     if (const auto total = exact_total(body, t, algebra)) propose(in_k(*total), -0.5);
     const auto by_power = collect(body, [&](const Expr& atom) { return atom.depends_on(t); });
     const auto squares = by_power.find({{Expr::symbol(t), -2}});
@@ -43,9 +51,6 @@ class Series {
       propose(at(in_k(*primitive), k + shift), 0.2, shift);
     propose(in_k(*primitive) + term_ / 2, 0.6);  // the trapezoid rule
   }
-
- private:
-  static constexpr int kMostKept = 64;
 
   Expr at(const Expr& e, const Expr& index) const { return substitute(e, {{k_, index}}); }
 
@@ -63,8 +68,8 @@ class Series {
     const Expr end = floor(most->value), longest = sum_.with({sum_[0], end, sum_[2]});
     if (!longest.is_closed()) return;
     const Expr gap = side_ * (sum_.with({sum_[0], k, sum_[2]}) - sum_);
-    s_.propose(0.4, estimated(replace(s_.f, sum_, longest), at(gap, end),
-                              by_induction(gap, side_ * at(term_, k + 1), last, end, {})));
+    s_.propose(-0.5, estimated(replace(s_.f, sum_, longest), at(gap, end),
+                               by_induction(gap, side_ * at(term_, k + 1), last, end, {})));
   }
 
   Plan estimated(const Expr& rest, const Expr& gap, Plan for_gap) const {
