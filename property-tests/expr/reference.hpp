@@ -127,9 +127,9 @@ std::string random_text(int depth, const std::vector<std::string>& variables, Ne
                                                 : one_of({"1", "2", "3", "4", "1/2", "2/3", "0.1", "-1", "pi", "e"});
   }
   std::string text =
-      one_of({"@ + @",     "@ + @",   "@ - @",     "@ - @",     "@*@",    "@*@",   "@/@",         "-@",   "@^2",
-              "@^3",       "@^(1/3)", "@^(-1/2)",  "@^-2",      "@^@",    "ln@",   "ln(1 + @^2)", "exp@", "sqrt@",
-              "sqrt(@^2)", "abs@",    "min(@, @)", "max(@, @)", "floor@", "ceil@", "Phi@",        "log2@", "sin@", "cos@", "atan@"});
+      one_of({"@ + @",     "@ + @",     "@ - @",  "@ - @", "@*@",  "@*@",         "@/@",  "-@",    "@^2",       "@^3",
+              "@^(1/3)",   "@^(-1/2)",  "@^-2",   "@^@",   "ln@",  "ln(1 + @^2)", "exp@", "sqrt@", "sqrt(@^2)", "abs@",
+              "min(@, @)", "max(@, @)", "floor@", "ceil@", "Phi@", "log2@",       "sin@", "cos@",  "atan@"});
   for (std::size_t at = text.rfind('@'); at != std::string::npos; at = text.rfind('@')) {
     text.replace(at, 1, "(" + random_text(depth - 1, variables, next) + ")");
   }

@@ -69,7 +69,9 @@ Poly Algebra::special(Function function, const Poly& x) {
   constexpr long kBits = 64;
   const Special& row = *special_of(Expr::call(function, {0}));
   const auto at = as_constant(x), turns = as_constant(product(x, power(single(Expr::pi()), -1)));
-  const Ball value = at ? row(Ball(*at, kBits)) : turns && row.at_pi_times != nullptr ? row.at_pi_times(Ball(*turns, kBits)).real() : Ball::unknown(kBits);
+  const Ball value = at                                    ? row(Ball(*at, kBits))
+                     : turns && row.at_pi_times != nullptr ? row.at_pi_times(Ball(*turns, kBits)).real()
+                                                           : Ball::unknown(kBits);
   const auto ends = value.is_exact() ? value.ends() : std::nullopt;
   return ends ? constant(ends->first) : opaque(function, x);
 }

@@ -118,7 +118,8 @@ bool is_continuous(const Expr& e, const std::string& x) {
   return std::ranges::all_of(subterms(e), [&](const Expr& node) {
     using enum Function;
     if (!node.depends_on(x)) return true;
-    if (node.is(Kind::Call)) return node.is(Ln) || node.is(Exp) || node.is(Sqrt) || node.is(Phi) || node.function() >= FirstSpecial;
+    if (node.is(Kind::Call))
+      return node.is(Ln) || node.is(Exp) || node.is(Sqrt) || node.is(Phi) || node.function() >= FirstSpecial;
     if (node.is(Kind::Pow)) return node[1].is(Kind::Number);
     return !node.is(Kind::Sum) && !node.is(Kind::Integral) && !node.is(Kind::Named);
   });

@@ -161,7 +161,8 @@ void print_entry(const Verified& verified, std::size_t index, long digits) {
     print_field(std::exchange(label, ""),
                 fmt::format("{}{} = {}", definition->name, parameters, to_string(definition->body)));
   }
-  for (const std::string& sentence : instances_used(verified.ledger, {index})) print_field(std::exchange(label, ""), sentence);
+  for (const std::string& sentence : instances_used(verified.ledger, {index}))
+    print_field(std::exchange(label, ""), sentence);
   if (entry.check) print_field("check", entry.check->check.name + ": " + entry.check->check.summary);
   print_field("cited", entry.cited.value_or(""));
   print_field("witness", witness_line(result));

@@ -47,7 +47,8 @@ void generate(Task& task, long seconds) {
   }
   try {
     const Statement& statement = task.entry->states.value();
-    const Decision decision = prove(statement.claim, static_cast<double>(seconds), task.ledger->lemmas_for(*task.entry));
+    const Decision decision =
+        prove(statement.claim, static_cast<double>(seconds), task.ledger->lemmas_for(*task.entry));
     if (decision.verdict == regret::Verdict::Undecided) throw Undecided("undecided: " + decision.reason);
     certificate.verdict = decision.verdict == regret::Verdict::Proved ? Verdict::Proved : Verdict::Refuted;
     const Deadline deadline(static_cast<double>(seconds));

@@ -64,8 +64,8 @@ struct Ledger {
   std::string name;  ///< a built-in name, or the path as given
   bool builtin = false;
   std::string title;
-  Scope scope;                         ///< the instance functions and the `[let]` entries
-  std::vector<std::string> let_names;  ///< those entries' names, in the file's order
+  Scope scope;                                             ///< the instance functions and the `[let]` entries
+  std::vector<std::string> let_names;                      ///< those entries' names, in the file's order
   std::map<std::string, std::filesystem::path> instances;  ///< its own, by name
   std::vector<Entry> entries;
   std::vector<Remark> remarks;

@@ -18,7 +18,8 @@ namespace {
 
 Result decide_statement(const Ledger& ledger, const Entry& entry, double timeout_seconds) {
   // The papers' own statements are always worked out afresh.
-  if (!ledger.builtin && is_formal(ledger, entry, Verdict::Proved)) return {.verdict = Verdict::Proved, .evidence = Evidence::Formal};
+  if (!ledger.builtin && is_formal(ledger, entry, Verdict::Proved))
+    return {.verdict = Verdict::Proved, .evidence = Evidence::Formal};
   Decision decision = prove(entry.states->claim, timeout_seconds, ledger.lemmas_for(entry));
   if (decision.verdict == regret::Verdict::Undecided) {
     for (const Verdict certified : {Verdict::Proved, Verdict::Refuted}) {

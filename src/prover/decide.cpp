@@ -54,7 +54,9 @@ std::string describe(Search::Standing standing, bool definedness) {
   std::string text = definedness ? "the claim may be undefined: " : "";
   // Multiplied out and then cut short, a long goal tells a reader nothing.
   const std::string target = to_string(standing.stuck->target);
-  text += "stuck on " + (brief(target) == target ? target : fmt::format("a comparison in {}", fmt::join(standing.stuck->target.e.symbols(), ", ")));
+  text += "stuck on " + (brief(target) == target
+                             ? target
+                             : fmt::format("a comparison in {}", fmt::join(standing.stuck->target.e.symbols(), ", ")));
   // The boxes stop at once on a sum without end, so where they stopped says nothing.
   if (standing.stuck->target.e.contains(Kind::Sum)) standing.near.clear();
   if (!standing.stuck->facts.list().empty()) text += " where " + brief(to_string(standing.stuck->facts));
@@ -104,7 +106,9 @@ class Attempt {
 
   struct Open {
     Open(std::size_t index, const Goal& goal, Search::Memory& memory, const Search::Suspect& suspect)
-        : index(index), search(goal, memory, suspect), steps_before_hunt(goal.target.e.contains(Kind::Sum) ? 100 : 12) {}
+        : index(index),
+          search(goal, memory, suspect),
+          steps_before_hunt(goal.target.e.contains(Kind::Sum) ? 100 : 12) {}
 
     std::size_t index;
     Search search;
@@ -186,7 +190,9 @@ class Attempt {
 
 }  // namespace
 
-Decision decide(const Claim& claim, long steps, const std::vector<Claim>& lemmas) { return Attempt(claim).run(steps, lemmas); }
+Decision decide(const Claim& claim, long steps, const std::vector<Claim>& lemmas) {
+  return Attempt(claim).run(steps, lemmas);
+}
 
 bool is_witness(const Bindings& point, const Claim& claim) {
   try {

@@ -86,7 +86,8 @@ Status run_prove(const Arguments& arguments) {
   const Claim claim = parse_claim(arguments.source("CLAIM"), scope);
   std::vector<Claim> lemmas;
   for (const std::string& text : arguments.all("--using")) lemmas.push_back(parse_claim({text, "--using"}, scope));
-  if (arguments.has("--all") && !lemmas.empty()) throw InputError("--using helps to find a proof, so it cannot go with --all");
+  if (arguments.has("--all") && !lemmas.empty())
+    throw InputError("--using helps to find a proof, so it cannot go with --all");
   const bool certifies = arguments.has("--coq");
   if (certifies) {
     if (arguments.has("--all")) throw InputError("--coq certifies one verdict, so it cannot go with --all");

@@ -127,7 +127,10 @@ Expr Parser::name(const Token& token) {
   const std::string& text = token.text;
   if (text == "pi") return Expr::pi();
   if (text == "e") return exp(Expr(1));
-  if (text == "inf") fail(token, "inf may only be an end of a variable's range; to bound a series or an improper integral, let its limit be a variable, as in forall int n >= 1: sum(t, 1, n, ...)");
+  if (text == "inf")
+    fail(token,
+         "inf may only be an end of a variable's range; to bound a series or an improper integral, let its limit be a "
+         "variable, as in forall int n >= 1: sum(t, 1, n, ...)");
   if (is_keyword(text)) fail(token, fmt::format("expected a number, a name or (, found {}", text));
   if (peek().text == "(") {
     if (const auto function = function_named(text)) return primitive_call(token, *function);

@@ -11,8 +11,8 @@ struct Hint {
   Bindings values;
 };
 
-/// Fits each call or power of a lemma to those of the claim. A variable that this leaves free takes the claim's variable
-/// of the same name.
+/// Fits each call or power of a lemma to those of the claim. A variable that this leaves free takes the claim's
+/// variable of the same name.
 std::vector<Hint> hints_for(const Claim& claim, const std::vector<Claim>& lemmas);
 
 }  // namespace regret

@@ -86,7 +86,8 @@ std::vector<Expr> simpler_values(const Expr& value, const Binder& binder, const 
     const Rational simple = simplest_between(ends->first - reach, ends->second + reach);
     // The value may lie just beside a simple number that is no witness.
     const Rational unit = *exact_power(10, digits - 1 - bits / 4);
-    for (const Expr next : {simple, Rational(floor(ends->first / unit) * unit), Rational(ceil(ends->second / unit) * unit)}) {
+    for (const Expr next :
+         {simple, Rational(floor(ends->first / unit) * unit), Rational(ceil(ends->second / unit) * unit)}) {
       if (std::ranges::count(values, next) == 0 && (next == simple || bits < 24)) values.push_back(next);
     }
   }
@@ -104,7 +105,8 @@ std::vector<Expr> grid_values(const Binder& binder, const Bindings& point) {
     for (const char* text : {"1", "0", "1/2", "2", "1/4", "4", "3", "3/4", "-1", "1/10", "10", "9/10", "100", "1/100"})
       if (const Rational value(text); lo.value_or(value) <= value && value <= hi.value_or(value))
         values.emplace_back(value);
-    if (binder.lower && !binder.lower_open && !lo) values.insert(values.begin(), Value(substitute(*binder.lower, point)).expr());
+    if (binder.lower && !binder.lower_open && !lo)
+      values.insert(values.begin(), Value(substitute(*binder.lower, point)).expr());
     for (const auto& [name, earlier] : point) {
       if (std::ranges::count(values, earlier) == 0)
         values.insert(values.begin() + std::min(std::ssize(values), 1L), earlier);

@@ -82,7 +82,8 @@ std::vector<Proposal> ways_into(const Expr& e, const Goal& goal, Region& region)
           implies(known, fact.sign) || implies(known, ~fact.sign) || (either_way && is_one_sided(known));
       if (settled || fact.e.is_closed()) continue;
       std::vector<Proposal> ways = cases_for(fact, region);
-      if (e == goal.target.e && !is_simple(fact)) std::ranges::copy(one_operand(node, goal, algebra), std::back_inserter(ways));
+      if (e == goal.target.e && !is_simple(fact))
+        std::ranges::copy(one_operand(node, goal, algebra), std::back_inserter(ways));
       return ways;
     }
     if (node.is(Function::Floor) || node.is(Function::Ceil)) {

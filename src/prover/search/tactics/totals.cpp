@@ -10,7 +10,8 @@ namespace {
 
 Expr shifted(const Expr& e, const std::string& t, int by) { return substitute(e, {{t, Expr::symbol(t) + by}}); }
 
-// For p(t) r^t it is q(t) r^t, where q is r/(r - 1) times the sum of (-D/(r - 1))^j p, and D takes backward differences.
+// For p(t) r^t it is q(t) r^t, where q is r/(r - 1) times the sum of (-D/(r - 1))^j p, and D takes backward
+// differences.
 std::optional<Expr> geometric_total(const Poly& term, const std::string& t, Algebra& algebra) {
   constexpr int kHighestDegree = 8;
   std::vector<Expr> terms;
@@ -32,7 +33,8 @@ Expr linear_multiple(const Expr& term, const std::string& t, Algebra& algebra) {
   const Expr x = Expr::symbol(t), ratio = algebra.simplify(shifted(term, t, -1) / term);
   const auto at = [&](const Expr& e, int value) { return substitute(e, {{t, value}}); };
   const Expr u = 1 - ratio, v = x - (x - 1) * ratio;  // a u + b v = 1
-  const Expr multiple = (at(v, 12) - at(v, 11) + (at(u, 11) - at(u, 12)) * x) / (at(u, 11) * at(v, 12) - at(u, 12) * at(v, 11));
+  const Expr multiple =
+      (at(v, 12) - at(v, 11) + (at(u, 11) - at(u, 12)) * x) / (at(u, 11) * at(v, 12) - at(u, 12) * at(v, 11));
   return algebra.simplify(multiple * term);
 }
 
@@ -69,7 +71,8 @@ std::optional<Expr> exact_total(const Poly& term, const std::string& t, Algebra&
 std::optional<Expr> rough_total(const Poly& term, const std::string& t, Algebra& algebra) {
   if (auto total = antiderivative(term, t, algebra)) return total;
   std::vector<Expr> parts;
-  for (const auto& [monomial, coefficient] : term) parts.push_back(leading_part(to_expr(Term{coefficient, monomial}), t));
+  for (const auto& [monomial, coefficient] : term)
+    parts.push_back(leading_part(to_expr(Term{coefficient, monomial}), t));
   return antiderivative(algebra.normal(add(parts)), t, algebra);
 }
 
