@@ -47,7 +47,7 @@ TEST(Language, ABoundStandsForAHalfLine) {
 }
 
 TEST(Language, NamesShareTheRangeThatFollowsThem) {
-  EXPECT_EQ(parse_claim("forall int m, n >= 1, x, y in [0, n): x < y"),
+  EXPECT_EQ(parse_claim("forall int m, int n >= 1, x, y in [0, n): x < y"),
             parse_claim("forall int m >= 1, int n >= 1, x in [0, n), y in [0, n): x < y"));
 }
 
@@ -71,6 +71,9 @@ TEST(Language, ErrorsNameTheColumnAndTheCause) {
       {"forall e in [0, 1]: e > 0", "column 8: e has a meaning"},
       {"forall x in [0, 1], x in [0, 1]: x > 0", "column 21: x is named twice"},
       {"forall x, y in [x, 1]: x > 0", "column 17: unknown name x"},
+      {"forall int T, eta > 0: eta*T >= 1", "column 15: it is not clear whether eta is an integer"},
+      {"3²! == 9", "column 3: after a raised exponent"},
+      {"2⁻²^3 > 0", "column 4: after a raised exponent"},
       {"√2/3 < 1", "column 1: it is not clear how far this root reaches"},
       {"1 < 2 $", "column 7: \"$\" is not part of the language"},
       {"1 <\n inf", "line 2, column 2: inf may only be"},

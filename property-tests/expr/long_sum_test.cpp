@@ -50,6 +50,11 @@ TEST(LongSum, AgreesWithClosedForms) {
   }
 }
 
+TEST(LongSum, KeepsWholeNumbersExactUnderAJump) {
+  const Ball ball = summed("step(3^(20 - t) - 1)", 0, 2000);
+  EXPECT_TRUE(ball.is_exact() && ball.contains(21));
+}
+
 // 40 bits bring the contour in from 3,200 terms.
 RC_GTEST_PROP(LongSum, AgreesWithAddingEveryTerm, ()) {
   const std::string term = fmt::format("({})/(1/3 + (t - {})^2/10^6)", random_text(2, {"t"}), pick(0, 3000));

@@ -47,6 +47,7 @@ TEST(Prove, SeesJumpsThatADerivativeDoesNot) {
   for (const char* text : {"forall int n in [10^8, inf): sum(t, 0, n, 2^(-t - floor(t/2))) >= 1.9",
                            "forall x in [0, 1]: 0*integral(u, 0, 1, 1/(u + step(-u))) == 0",
                            "forall x in [0, 1]: 0*integral(u, 0, 1, u^(-ceil(u))) == 0",
+                           "forall x in [0, 1]: 0*integral(u, 0, 1, sum(t, 1, ceil(u), 1/u)) == 0",
                            "forall x in [0, 1]: 0*integral(u, 0, 1, exp(kl(ceil(u), u))) == 0",
                            "0*integral(u, 0, 1, 1/(u + sum(t, 1, 1, 0^u))) == 0",
                            "0*integral(u, 0, 1, integral(v, 0, 1, 1/(u + step(-u)))) == 0",
@@ -74,6 +75,7 @@ TEST(Prove, FindsTheLeastWitnessOfALongSum) {
 }
 
 TEST(Prove, WitnessesAreShort) {
+  EXPECT_EQ(to_string(decided("forall x in [0, 1]: x > 0").witness), "x = 0");
   EXPECT_EQ(to_string(decided("forall p in [0, 1/3): step(p - 0.325) < 1").witness), "p = 33/100");
   EXPECT_EQ(to_string(decided("forall v, b > 0, x >= sqrt(2*v) + b/3: x^2 >= 2*(v + b*x/3)").witness),
             "b = 1, v = 1, x = sqrt(2) + 1/3");

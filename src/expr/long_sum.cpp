@@ -13,6 +13,7 @@
 
 #include "regretcheck/expr/box.hpp"
 #include "regretcheck/expr/evaluate.hpp"
+#include "regretcheck/expr/kinks.hpp"
 #include "regretcheck/expr/quadrature.hpp"
 
 namespace regret {
@@ -66,7 +67,11 @@ Ball term_by_term(const Expr& term, const std::string& t, const Stretch& stretch
   std::vector<std::string> names{t};
   std::vector<std::pair<Expr, Expr>> parts;
   Expr rest = term;
-  for (const Expr& node : subterms(term)) {
+  // Carrying blurs a whole number, which a jump or an exponent may need exactly.
+  const bool needs_exact = has_jumps(term) || std::ranges::any_of(subterms(term), [&](const Expr& node) {
+                             return node.is(Kind::Pow) && node[1].depends_on(t) && !rate_in(node[1], t);
+                           });
+  for (const Expr& node : needs_exact ? std::vector<Expr>() : subterms(term)) {
     const std::optional<Expr> ratio = step_ratio(node, t);
     if (!ratio) continue;
     names.push_back("part " + std::to_string(parts.size()));

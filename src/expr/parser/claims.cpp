@@ -38,22 +38,28 @@ Claim Parser::claim() {
   return result;
 }
 
-// Names that come before one range share it, and share the word "int".
+// Names that come before one range share it.
 void Parser::binders(std::vector<Binder>& all) {
   const std::size_t first = variables_.size();
-  const bool integer = accept("int");
+  std::vector<std::pair<std::string, bool>> names;
   do {
     if (variables_.size() >= kMaxVariables)
       fail(peek(), fmt::format("more variables than the limit of {}", kMaxVariables));
+    const bool integer = accept("int");
+    const Token& name = peek();
     variables_.push_back(new_name());
+    if (!integer && !names.empty() && names.back().second) {
+      fail(name, fmt::format("it is not clear whether {0} is an integer; write int {0}, or give {1} a range of its own",
+                             name.text, names.back().first));
+    }
+    names.emplace_back(name.text, integer);
   } while (accept(","));
-  const std::vector<std::string> names(variables_.begin() + static_cast<long>(first), variables_.end());
   variables_.resize(first);
-  Binder shared = range(names.back());
-  shared.integer = integer;
-  for (const std::string& name : names) {
-    all.emplace_back(shared).name = name;
-    variables_.push_back(name);
+  Binder shared = range(names.back().first);
+  for (const auto& named : names) {
+    std::tie(shared.name, shared.integer) = named;
+    all.push_back(shared);
+    variables_.push_back(shared.name);
   }
 }
 

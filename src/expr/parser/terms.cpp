@@ -84,7 +84,12 @@ Expr Parser::power() {
   if (accept("+")) return power();
   Expr base = atom();
   if (accept("!")) base = Expr::call(Function::Factorial, {base});
-  return accept("^") ? Expr::node(Kind::Pow, {base, power()}) : base;
+  if (!accept("^")) return base;
+  // The tokens of a raised integer are all at one place.
+  const std::size_t after = next_ + (peek().text == "-" ? 2 : 1);
+  if (peek().offset == tokens_[next_ - 1].offset && (tokens_[after].text == "^" || tokens_[after].text == "!"))
+    fail(tokens_[after], "after a raised exponent, it is not clear what this applies to; add parentheses");
+  return Expr::node(Kind::Pow, {base, power()});
 }
 
 Expr Parser::atom() {

@@ -160,7 +160,9 @@ class Collector {
       return jumps(node[0]) || (jumps(node[1]) && !has_positive_base(node));
     }
     if (!node.is(Kind::Sum) && !node.is(Kind::Integral)) return false;
-    if (node.is(Kind::Integral) && (jumps(node[0]) || jumps(node[1])) && !is_total(node[2])) return true;
+    const bool may_hide_a_pole =
+        (node.is(Kind::Integral) || node[2].depends_on(x) || !bound.empty()) && !is_total(node[2]);
+    if (may_hide_a_pole && (jumps(node[0]) || jumps(node[1]))) return true;
     std::set<std::string> inside = bound;
     inside.insert(node.name());
     return std::ranges::any_of(subterms(node[2]),

@@ -84,11 +84,12 @@ std::vector<Expr> simpler_values(const Expr& value, const Binder& binder, const 
   for (long bits = 0; ends && bits < kBits - 16; bits += 1 + bits / 16) {
     const Rational reach = abs(ends->first) / *exact_power(2, bits + 1);
     const Rational simple = simplest_between(ends->first - reach, ends->second + reach);
+    if (std::ranges::count(values, Expr(simple)) == 0) values.emplace_back(simple);
     // The value may lie just beside a simple number that is no witness.
-    const Rational unit = *exact_power(10, digits - 1 - bits / 4);
-    for (const Expr next :
-         {simple, Rational(floor(ends->first / unit) * unit), Rational(ceil(ends->second / unit) * unit)}) {
-      if (std::ranges::count(values, next) == 0 && (next == simple || bits < 24)) values.push_back(next);
+    if (const auto unit = bits < 24 && std::abs(digits) < 100 ? exact_power(10, digits - 1 - bits / 4) : std::nullopt) {
+      for (const Integer& steps : {floor(ends->first / *unit), ceil(ends->second / *unit)}) {
+        if (const Expr next = steps * *unit; std::ranges::count(values, next) == 0) values.push_back(next);
+      }
     }
   }
   return values;
