@@ -16,8 +16,9 @@ namespace {
 std::vector<report::Figure> draw_figures(const std::vector<ledger::Verified>& ledgers, const Arguments& arguments) {
   ProgressBar bar("drawing");
   std::vector<report::Figure> figures = report::figures(ledgers, bar.callback());
-  if (arguments.has("--figures")) {
-    if (figures.empty()) throw InputError("--figures: only the built-in papers have pictures, and none is given");
+  if (arguments.has("--figures") && figures.empty()) {
+    fmt::print(stderr, "--figures: there are none to save, since only the built-in papers have pictures\n");
+  } else if (arguments.has("--figures")) {
     const std::filesystem::path folder = arguments.text("--figures");
     std::filesystem::create_directories(folder);
     for (const report::Figure& figure : figures) write_file(folder / (figure.name + ".svg"), to_svg(figure.plot));
