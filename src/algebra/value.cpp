@@ -13,6 +13,7 @@
 #include "regretcheck/algebra/algebra.hpp"
 #include "regretcheck/expr/evaluate.hpp"
 #include "regretcheck/expr/functions.hpp"
+#include "regretcheck/expr/long_sum.hpp"
 #include "regretcheck/expr/print.hpp"
 #include "regretcheck/expr/quadrature.hpp"
 #include "regretcheck/support/deadline.hpp"
@@ -66,7 +67,7 @@ Ball refine(const Expr& e, long bits) {
     throw TooLarge(fmt::format(
         "{} is past the limits of evaluation: a sum has at most {} terms, unless they are smooth and {} bits "
         "will do, and an exponent at most {} bits",
-        excerpt(e), kMaxSumTerms, kMaxQuadratureBits, most));
+        excerpt(e), kMaxSumTerms, kMaxContourBits, most));
   }
 }
 

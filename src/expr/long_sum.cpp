@@ -189,7 +189,7 @@ bool ends_exactly(const Expr& term, const std::string& t, const Stretch& whole, 
 
 bool is_worth_integrating(const Expr& term, const std::string& t, const Stretch& whole, long bits) {
   if (term.contains(Kind::Sum) || term.contains(Kind::Integral) || term.contains(Function::Factorial) ||
-      term.contains(Function::Binomial) || bits > kMaxQuadratureBits)
+      term.contains(Function::Binomial) || bits > kMaxContourBits)
     return false;
   if (std::max(bit_size(whole.from), bit_size(whole.to)) > static_cast<std::size_t>(bits)) return false;
   const long break_even = 2 * bits * bits;
