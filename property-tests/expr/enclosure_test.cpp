@@ -47,6 +47,11 @@ RC_GTEST_PROP(Enclosure, IntervalsContainEveryDefinedValue, ()) {
   RC_ASSERT(encloses(evaluator[evaluator.add(e)], defined_reference(e, {{"x", wide(x)}})));
 }
 
+TEST(Enclosure, ASumOfOneTermIsThatTerm) {
+  const Ball ball = enclose(Expr::node(Kind::Add, {7}), 64);
+  EXPECT_TRUE(ball.is_exact() && ball.contains(7));
+}
+
 RC_GTEST_PROP(Derivative, MatchesADifferenceQuotient, ()) {
   const Expr e = function_of_x(3);
   const std::optional<Expr> slope = derivative(e, "x");

@@ -118,7 +118,8 @@ class RandomClaims {
     try {
       const Wide left = reference(claim.conclusion.left, point), right = reference(claim.conclusion.right, point);
       if (isinf(left) && isinf(right)) return std::nullopt;  // both overflow, as x^x and e^x do at 2^56
-      return right - left;
+      // Beyond 1e80, the reference's own rounding would pass the tolerance of 1e-100.
+      return isinf(left) ? Wide(-left) : Wide((right - left) / std::max(Wide(1), Wide(abs(left) / 1e80)));
     } catch (const NoOpinion&) {
       return std::nullopt;
     }

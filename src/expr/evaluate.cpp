@@ -42,7 +42,8 @@ Interval pointwise(Interval x, bool constant) {
 template <class Number, class Operand>
 Number one_node(const Expr& node, long bits, const Operand& operand) {
   const std::size_t count = node.args().size();
-  const auto fold = [&](auto operation) {
+  const auto fold = [&](auto operation) -> Number {
+    if (count == 1) return operand(0);  // the writer of Coq proofs marks a term so
     Number total = operation(operand(0), operand(1));
     for (std::size_t i = 2; i < count; ++i) total = operation(total, operand(i));
     return total;

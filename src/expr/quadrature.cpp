@@ -170,7 +170,7 @@ class Integrator {
   ComplexBall compute(const Step& step) {
     const auto operand = [&](std::size_t i) -> const ComplexBall& { return value(*step.operands[i]); };
     const auto fold = [&](auto operation) {
-      ComplexBall total = operation(operand(0), operand(1));
+      ComplexBall total = step.operands.size() == 1 ? operand(0) : operation(operand(0), operand(1));
       for (std::size_t i = 2; i < step.operands.size(); ++i) total = operation(total, operand(i));
       return total;
     };
