@@ -8,6 +8,7 @@
 #include "regretcheck/prover/best.hpp"
 #include "regretcheck/prover/explain.hpp"
 #include "regretcheck/prover/failures.hpp"
+#include "regretcheck/prover/kernel/known.hpp"
 #include "regretcheck/support/error.hpp"
 
 namespace regret {
@@ -63,7 +64,12 @@ TEST(Prove, KnowsASpecialFunctionByItsEnclosuresAndItsDerivative) {
   for (const char* text : {"forall x >= 0: sin(x) <= x", "forall x in [0, pi/2]: sin(x) >= 2*x/pi",
                            "forall x > 0: atan(x) < x", "cos(0) == -cos(pi)"})
     EXPECT_EQ(decided(text).verdict, Verdict::Proved) << text;
-  // These fall, and only far out do they fail: their limits are not those of an unbounded function.
+  // A special function need not grow without bound, so its reciprocal need not tend to 0.
+  Scope scope;
+  scope.declare("x");
+  Algebra algebra;
+  EXPECT_FALSE(limit_at_infinity(parse_expr("1/atan(x)", scope), "x", algebra).has_value());
+  EXPECT_TRUE(limit_at_infinity(parse_expr("1/ln(x)", scope), "x", algebra).has_value());
   for (const char* text : {"forall x >= 1: 1/atan(x) > 2/pi + 1e-40", "forall x >= 1: -1/(2 - atan(x)) + 1/x > -1e-40"})
     EXPECT_NE(prove(parse_claim(text), 0.5).verdict, Verdict::Proved) << text;
 }
